@@ -1,0 +1,1 @@
+"""All that faces a person: the HTTP service and the command line."""

@@ -1,0 +1,1 @@
+"""Cartwise's models. They are pure: no network and no clock."""
