@@ -1,0 +1,176 @@
+"""A shopper's errands, folded from their steps."""
+
+from datetime import datetime, timedelta
+
+from msgspec import UNSET, Struct, structs
+
+from cartwise_models.errands.searches import is_heading, is_refinement
+from cartwise_models.events import Money, Offer
+from cartwise_models.events.errands import RECENT, ErrandChange, TaskChange
+from cartwise_models.limits import MAX_COMPOSITION_TASKS
+from cartwise_models.lists import ChoiceList, Step
+
+PAUSE = timedelta(minutes=30)
+MAX_ERRANDS = 30
+MAX_TASKS = MAX_COMPOSITION_TASKS
+MAX_SEARCHES = 8
+MAX_OPENED = 8
+MAX_PURCHASES = 10
+MAX_DISMISSED = 300
+
+
+class Sighting(Struct, gc=False):
+    offer: Offer
+    time: datetime
+
+
+class Purchase(Sighting):
+    # Removing this list takes the purchase back.
+    list: str
+
+
+class Task(Struct, omit_defaults=True):
+    name: str
+    # Oldest first, as are the other lists here.
+    searches: list[str] = []
+    opened: list[Sighting] = []
+    purchases: list[Purchase] = []
+    pinned: str | None = None
+    swapped_out: list[str] = []
+
+    def covers(self, search: str) -> bool:
+        # Only the latest search is compared, or "bag" would gather "sleeping bag" and "laptop bag".
+        latest = self.searches[-1] if self.searches else self.name
+        return search == self.name or search in self.searches or is_refinement(search, latest)
+
+    def note(self, choice_list: ChoiceList) -> None:
+        if len(choice_list.offers) > 1:
+            earlier = [search for search in self.searches if search != choice_list.task]
+            self.searches = [*earlier, choice_list.task][-MAX_SEARCHES:]
+        if not (picked := choice_list.picked):
+            return
+        offers = [structs.replace(o, description=None) for o in choice_list.offers if o.id in picked]
+        opened = [sighting for sighting in self.opened if sighting.offer.id not in picked]
+        self.opened = [*opened, *(Sighting(offer, choice_list.time) for offer in offers)][-MAX_OPENED:]
+        bought = [offer for offer in offers if choice_list.actions[offer.id] == "purchase"]
+        purchases = [Purchase(offer, choice_list.time, choice_list.id) for offer in bought]
+        self.purchases = [*self.purchases, *purchases][-MAX_PURCHASES:]
+
+
+class Errand(Struct, omit_defaults=True):
+    goal: str
+    touched: datetime
+    name: str | None = None
+    budget: Money | None = None
+    closed: bool = False
+    tasks: list[Task] = []
+
+    def task_for(self, search: str) -> Task | None:
+        named = next((task for task in self.tasks if task.name == search), None)
+        return named or next((task for task in reversed(self.tasks) if task.covers(search)), None)
+
+    def add(self, task: Task) -> Task:
+        """Add a task, or pour it into the one of its name. Past the cap, the idlest old one makes way."""
+        if twin := next((other for other in self.tasks if other.name == task.name), None):
+            twin.searches = list(dict.fromkeys(twin.searches + task.searches))[-MAX_SEARCHES:]
+            opened = {sighting.offer.id: sighting for sighting in twin.opened + task.opened}
+            twin.opened = list(opened.values())[-MAX_OPENED:]
+            twin.purchases = (twin.purchases + task.purchases)[-MAX_PURCHASES:]
+            twin.pinned = twin.pinned or task.pinned
+            return twin
+        if len(self.tasks) >= MAX_TASKS:
+            self.tasks.remove(min(self.tasks, key=lambda t: (bool(t.purchases), bool(t.pinned or t.opened))))
+        self.tasks.append(task)
+        return task
+
+
+class Errands(Struct, omit_defaults=True):
+    # By goal, the one last worked on at the end.
+    errands: dict[str, Errand] = {}
+    # Offer ids. "Not interested" outlasts the errand in which it was said.
+    dismissed: list[str] = []
+
+    def apply(self, step: Step) -> None:
+        match step:
+            case ChoiceList():
+                self._note_list(step)
+            case ErrandChange():
+                self._change_errand(step)
+            case TaskChange():
+                self._change_task(step)
+
+    def errand_for(self, search: str | None, time: datetime) -> Errand | None:
+        """Where a search belongs: with its task in an open errand, else in the errand now under way."""
+        live = [errand for errand in reversed(self.errands.values()) if _is_live(errand, time)]
+        if search and (home := next((errand for errand in live if errand.task_for(search)), None)):
+            return home
+        return live[0] if live and time - live[0].touched < PAUSE else None
+
+    def goal_for(self, choice_list: ChoiceList) -> str | None:
+        """The list's own goal, else the saved errand that it falls into."""
+        if choice_list.goal or self.errands.keys() <= {RECENT}:
+            return choice_list.goal
+        errand = self.errand_for(choice_list.task, choice_list.time)
+        return errand.goal if errand and errand.goal != RECENT else None
+
+    def _note_list(self, choice_list: ChoiceList) -> None:
+        if actions := choice_list.actions:
+            kept = [offer for offer in self.dismissed if offer not in actions]
+            fresh = [offer for offer, action in actions.items() if action == "dismiss"]
+            self.dismissed = (kept + fresh)[-MAX_DISMISSED:]
+        search, time = choice_list.task, choice_list.time
+        if is_heading(search):
+            return
+        named = self.errands.get(choice_list.goal or "")
+        errand = named or self.errand_for(search, time)
+        task = errand.task_for(search) if errand else None
+        # A product page opened from elsewhere is a list of one, and no search.
+        if task is None and named is None and len(choice_list.offers) == 1:
+            return
+        errand = self._work_on(errand.goal if errand else RECENT, time)
+        (errand.task_for(search) or errand.add(Task(search))).note(choice_list)
+
+    def _change_errand(self, change: ErrandChange) -> None:
+        errand = self._work_on(change.goal, change.time)
+        errand.name = change.name or errand.name
+        if change.budget is not UNSET:
+            errand.budget = change.budget
+        if change.closed is not None:
+            errand.closed = change.closed
+        if change.tasks_from != change.goal and (source := self.errands.pop(change.tasks_from or "", None)):
+            errand.budget = errand.budget or source.budget
+            for task in source.tasks:
+                errand.add(task)
+
+    def _change_task(self, change: TaskChange) -> None:
+        errand = self._work_on(change.goal, change.time)
+        # A task is named after its first search, so its name changes when that search is forgotten.
+        is_addition = change == TaskChange(
+            id=change.id, time=change.time, user=change.user, goal=change.goal, task=change.task
+        )
+        task = (None if is_addition else errand.task_for(change.task)) or errand.add(Task(change.task))
+        if change.pinned is not UNSET:
+            task.pinned = change.pinned
+        if change.swapped_out is not None:
+            task.swapped_out = change.swapped_out
+        has_twin = any(other.name == change.name and other is not task for other in errand.tasks)
+        task.name = change.name or task.name
+        if has_twin or change.move_to or change.removed:
+            errand.tasks = [other for other in errand.tasks if other is not task]
+            if not change.removed:
+                self._work_on(change.move_to or change.goal, change.time).add(task)
+                self._work_on(change.goal, change.time)
+
+    def _work_on(self, goal: str, time: datetime) -> Errand:
+        errand = self.errands.pop(goal, None)
+        if errand is None or (goal == RECENT and not _is_live(errand, time)):
+            errand = Errand(goal, time)
+        errand.touched = time
+        if len(self.errands) >= MAX_ERRANDS:
+            del self.errands[min(self.errands.values(), key=lambda other: not other.closed).goal]
+        self.errands[goal] = errand
+        return errand
+
+
+def _is_live(errand: Errand, time: datetime) -> bool:
+    return not errand.closed and (errand.goal != RECENT or time - errand.touched < PAUSE)
