@@ -72,7 +72,7 @@ def _draw_products() -> list[Product]:
             # Four brands against three qualities, so that each brand comes in each quality.
             brand = BRANDS[category.department][index % 4]
             quality = category.qualities[index % 3]
-            colour = chance.choice(list(COLOURS))
+            colour = list(COLOURS)[len(products) % len(COLOURS)]
             title = f"{brand} {model} {quality} {chance.choice(category.sizes)} {category.noun}, {colour}"
             worth = category.usual_price * chance.uniform(0.55, 1.7)
             rating = round(chance.triangular(3.1, 4.9, 4.5), 1)
