@@ -1,0 +1,71 @@
+"""Titles and tasks as words, and words as the 32-bit keys that everything is counted under."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from xxhash import xxh32_intdigest
+
+# The key of what is unknown or carries no meaning. Nothing is ever counted under it.
+NOTHING = 0
+
+# Function words only: the usual lists also drop things that people buy, such as "case" and "ring".
+STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about after all also am an and any are as at be been before being both but by did do does
+        each for from had has have he her here him his how i if in into is it its me my of on or our she
+        so some such than that the their them then there these they this those to too us very was we were
+        what when where which while who why will with would you your""",
+    )
+)
+
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+# Python's \w leaves out combining marks, which Indic scripts write their vowels with.
+_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
+# Chinese, Japanese, Thai and Lao put no spaces between words, so each pair of letters stands for one.
+_PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}|(?<![{_UNSPACED}])[{_UNSPACED}]))")
+_ASCII_WORDS = bytes(ord(chr(code).lower() if chr(code).isalnum() else " ") for code in range(256))
+_PLURAL = re.compile(r"(?:(?<=ss|ch|sh|.x)es|(?<=..[^siu\d])s)$")
+
+
+def split(text: str) -> list[str]:
+    """The words of a text as written, in lower case and in any script.
+
+    >>> split("Ridge-2 TENT, grün"), split("登山帐篷")
+    (['ridge', '2', 'tent', 'grün'], ['登山', '山帐', '帐篷'])
+    """
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS, b"'").decode().split()
+    text = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")
+    return _WORD.findall(text) + _PAIR.findall(text)
+
+
+def singular(word: str) -> str:
+    """The form that a word shares with its plural. Full stemming would merge "organic" with "organ".
+
+    >>> [singular(word) for word in ("tents", "watches", "batteries", "hoodie", "hoodies", "glass")]
+    ['tent', 'watch', 'battery', 'hoody', 'hoody', 'glass']
+    """
+    if word.endswith("s"):
+        word = _PLURAL.sub("", word)
+    return f"{word[:-2]}y" if len(word) > 4 and word.endswith("ie") else word
+
+
+def words(text: str) -> list[str]:
+    """The words that carry a text's meaning. Brands, model numbers and other languages all stay.
+
+    >>> words("The Men's Boots by Lowa, GTX 2")
+    ['men', 'boot', 'lowa', 'gtx', '2']
+    """
+    return [singular(word) for word in split(text) if word not in STOP_WORDS]
+
+
+def key(kind: str, name: str | None) -> int:
+    """The key of a name. The kind keeps the brand "Apple" apart from the word."""
+    return xxh32_intdigest(f"{kind} {name}".encode(errors="replace")) if name else NOTHING
+
+
+@lru_cache(maxsize=30_000)
+def word_key(word: str) -> int:
+    return NOTHING if word in STOP_WORDS else key("word", singular(word))
