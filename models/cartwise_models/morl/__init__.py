@@ -1,0 +1,1 @@
+"""Composing bundles: one decision process over the tasks, and two ways to solve it."""

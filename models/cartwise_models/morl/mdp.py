@@ -1,0 +1,80 @@
+"""The decision process that both solvers share.
+
+A state is the tasks done, the offers picked and the money spent. An action picks an offer for the next
+task. Its reward is a vector over objectives, plus the offer's pattern with each offer picked before. An
+action is closed if it passes the budget, or picks an offer that already fills another task.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from cartwise_models.morl.weights import Floats, Ints
+
+# One offer for each task, by its place among that task's offers.
+Picks = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Mdp:
+    # For each task. Shape: (offers, objectives).
+    rewards: Sequence[Floats]
+    # For each task, in whole units, so that sums are exact. Shape: (offers,).
+    costs: Sequence[Floats]
+    # For each task, numbers that are equal where two tasks hold the same offer. Shape: (offers,).
+    identities: Sequence[Ints]
+    budget: float = math.inf
+    # By pair of tasks (earlier, later). Shape: (earlier task's offers, later task's offers).
+    patterns: Mapping[tuple[int, int], Floats] = field(default_factory=dict)
+
+    @property
+    def tasks(self) -> range:
+        return range(len(self.rewards))
+
+    @cached_property
+    def clashes(self) -> frozenset[tuple[int, int]]:
+        """The pairs of tasks (earlier, later) that have an offer in common."""
+        held = [set(identities.tolist()) for identities in self.identities]
+        return frozenset((a, b) for a, b in combinations(self.tasks, 2) if not held[a].isdisjoint(held[b]))
+
+    @cached_property
+    def cheapest(self) -> Picks:
+        """The bundle of lowest cost, whether or not it fits the budget."""
+        picks = cheapest_picks(self.costs, self.identities)
+        return tuple(picks[task] for task in self.tasks)
+
+    def cost(self, picks: Picks) -> float:
+        return float(sum(costs[pick] for costs, pick in zip(self.costs, picks, strict=True)))
+
+    def reward(self, picks: Picks) -> Floats:
+        """Undiscounted, and without patterns. Shape: (objectives,)."""
+        earned: Floats = np.add.reduce([self.rewards[task][pick] for task, pick in enumerate(picks)])
+        return earned
+
+    def pattern(self, picks: Picks) -> float:
+        return float(sum(worth[picks[a], picks[b]] for (a, b), worth in self.patterns.items()))
+
+
+def cheapest_picks(costs: Sequence[Floats], identities: Sequence[Ints]) -> dict[int, int]:
+    """The cheapest way to give as many tasks as possible an offer of their own, as {task: offer}."""
+    picks = {task: int(cost.argmin()) for task, cost in enumerate(costs)}
+    if len({int(identities[task][pick]) for task, pick in picks.items()}) == len(picks):
+        return picks
+    # Imported late: it is slow to load, and tasks seldom want the same offer.
+    from scipy.optimize import linear_sum_assignment
+
+    # The other tasks cannot take all of a task's n cheapest, so it never needs a dearer one.
+    near = [np.argsort(cost, kind="stable")[: len(costs)] for cost in costs]
+    offers = np.unique(np.concatenate([identities[task][places] for task, places in enumerate(near)]))
+    out_of_reach = 1 + sum(cost[places].max() for cost, places in zip(costs, near, strict=True))
+    table = np.full((len(costs), len(offers)), out_of_reach)
+    place = np.full(table.shape, -1)
+    for task, places in enumerate(near):
+        columns = np.searchsorted(offers, identities[task][places])
+        table[task, columns], place[task, columns] = costs[task][places], places
+    matched = zip(*linear_sum_assignment(table), strict=True)
+    return {int(task): int(place[task, column]) for task, column in matched if place[task, column] >= 0}

@@ -1,0 +1,168 @@
+"""The planner: the bundle of highest worth that fits the budget, undiscounted.
+
+    worth = Σ ω · reward(offer) + ωₚ Σ pattern(offer, other offer)
+
+This is a multiple-choice knapsack with terms for pairs, which is NP-hard. The search goes task by task
+and keeps the states of highest promise: the worth so far, plus the most that the remaining tasks could
+add with the money left. That never underestimates, so a bundle is proved the best when no state that was
+dropped promised more.
+
+>>> mdp = Mdp(
+...     rewards=[np.array([[5.0], [4.0]]), np.array([[3.0], [1.0]])],
+...     costs=[np.array([90.0, 40.0]), np.array([50.0, 10.0])],
+...     identities=[np.array([0, 1]), np.array([2, 3])],
+...     budget=100,
+... )
+>>> Planner(mdp, np.ones(1)).best()
+Plan(picks=(1, 0), worth=7.0, ceiling=7.0)
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cartwise_models.morl.mdp import Mdp, Picks
+from cartwise_models.morl.weights import Floats, Ints
+
+# The most pairs of a state and an action that one search weighs.
+MAX_STEPS = 1_000_000
+MAX_FRONTIER_POINTS = 1024
+TOLERANCE = 1e-9
+
+
+class Plan(NamedTuple):
+    picks: Picks
+    worth: float
+    # No bundle is worth more than this.
+    ceiling: float
+
+    @property
+    def proved(self) -> bool:
+        return self.ceiling <= self.worth + TOLERANCE
+
+
+class Found(NamedTuple):
+    # Whole bundles, best first. Shape: (bundles, tasks).
+    picks: Ints
+    # The highest promise of a state that was dropped for lack of room.
+    dropped: float
+
+
+@dataclass(frozen=True)
+class Distance:
+    """Keeps a search away from earlier bundles."""
+
+    # For each task, whether an offer is like the one in an earlier bundle. Shape: (offers, bundles).
+    alike: Sequence[NDArray[np.bool_]]
+    # How many alike offers a bundle may share with each earlier one.
+    most_shared: int
+
+
+class Frontier(NamedTuple):
+    """The most worth that each sum of money can buy. Both arrays rise."""
+
+    costs: Floats
+    worths: Floats
+
+    @classmethod
+    def of(cls, costs: Floats, worths: Floats) -> "Frontier":
+        order = costs.argsort()
+        best = np.maximum.accumulate(worths[order])
+        rises = np.ones(len(best), dtype=bool)
+        np.greater(best[1:], best[:-1], out=rises[1:])
+        costs, best = costs[order[rises]], best[rises]
+        if len(costs) <= MAX_FRONTIER_POINTS:
+            return cls(costs, best)
+        # A run of points becomes one, with its lowest cost and its highest worth: still an upper bound.
+        edges = np.linspace(0, len(costs), MAX_FRONTIER_POINTS + 1).astype(np.intp)
+        return cls(costs[edges[:-1]], best[edges[1:] - 1])
+
+    def plus(self, other: "Frontier") -> "Frontier":
+        return Frontier.of(
+            (self.costs[:, None] + other.costs).ravel(), (self.worths[:, None] + other.worths).ravel()
+        )
+
+    def within(self, money: Floats) -> Floats:
+        worths: Floats = np.concatenate(([-np.inf], self.worths))[self.costs.searchsorted(money, "right")]
+        return worths
+
+
+class Planner:
+    def __init__(self, mdp: Mdp, weights: Floats, pattern_weight: float = 1.0) -> None:
+        self._mdp = mdp
+        self._weights, self._pattern_weight = weights, pattern_weight
+        # An offer is credited in advance with its best pattern in each later task. The later pick
+        # then pays back the difference, its regret.
+        self._hopes = [rewards @ weights for rewards in mdp.rewards]
+        self._regrets: list[dict[int, Floats]] = [{} for _ in mdp.tasks]
+        for (earlier, later), pattern in mdp.patterns.items() if pattern_weight else ():
+            best = pattern.max(axis=1)
+            self._hopes[earlier] += pattern_weight * best
+            self._regrets[later][earlier] = pattern_weight * (best[:, None] - pattern)
+        # For each task, what the tasks after it can add.
+        self._rest = [Frontier(np.zeros(1), np.zeros(1))]
+        for task in reversed(mdp.tasks[1:]):
+            self._rest.insert(0, Frontier.of(mdp.costs[task], self._hopes[task]).plus(self._rest[0]))
+
+    def worth(self, picks: Picks) -> float:
+        earned = float(self._mdp.reward(picks) @ self._weights)
+        return earned + self._pattern_weight * self._mdp.pattern(picks)
+
+    def best(self) -> Plan:
+        """Search ever wider, until the best bundle so far is proved. The cheapest must fit the budget."""
+        widest = max(1, MAX_STEPS // sum(map(len, self._hopes)))
+        plan = Plan(self._mdp.cheapest, self.worth(self._mdp.cheapest), np.inf)
+        for width in sorted({1, min(32, widest), widest}):
+            found = self.search(width, floor=plan.worth + TOLERANCE)
+            picks = tuple(found.picks[0].tolist()) if len(found.picks) else plan.picks
+            worth = self.worth(picks)
+            plan = Plan(picks, worth, max(worth, min(plan.ceiling, found.dropped)))
+            if plan.proved:
+                break
+        return plan
+
+    def search(self, width: int, floor: float = -np.inf, distance: Distance | None = None) -> Found:
+        """Up to `width` bundles worth more than `floor`, keeping `width` states after each task."""
+        mdp = self._mdp
+        picks = np.zeros((1, len(mdp.tasks)), dtype=np.intp)
+        money, worth, dropped = np.array([mdp.budget], dtype=float), np.zeros(1), -np.inf
+        shared = np.zeros((1, distance.alike[0].shape[1] if distance else 0), dtype=np.intp)
+        for task in mdp.tasks:
+            # Shapes: (states, offers).
+            worths = worth[:, None] + self._gains(task, picks)
+            left = money[:, None] - mdp.costs[task]
+            promise = worths + self._rest[task].within(left)
+            if distance:
+                promise[(shared >= distance.most_shared) @ distance.alike[task].T] = -np.inf
+            kept, best_dropped = _highest(promise.ravel(), width, floor)
+            states, offers = np.divmod(kept, promise.shape[1])
+            picks, money, worth = picks[states], left[states, offers], worths[states, offers]
+            picks[:, task] = offers
+            if distance:
+                shared = shared[states] + distance.alike[task][offers]
+            dropped = max(dropped, best_dropped)
+        return Found(picks, dropped)
+
+    def _gains(self, task: int, picks: Ints) -> Floats:
+        """What each offer adds to each state. Shape: (states, offers), or (offers,) where they agree."""
+        gains, identities = self._hopes[task], self._mdp.identities
+        for earlier, regret in self._regrets[task].items():
+            gains = gains - regret[picks[:, earlier]]
+        for earlier in range(task):
+            if (earlier, task) in self._mdp.clashes:
+                taken = identities[earlier][picks[:, earlier], None] == identities[task]
+                gains = np.where(taken, -np.inf, gains)
+        return gains
+
+
+def _highest(promise: Floats, count: int, floor: float) -> tuple[Ints, float]:
+    """The places of the `count` highest promises above the floor, best first, and the next best promise."""
+    places = (promise > floor).nonzero()[0]
+    if len(places) <= count:
+        return places[(-promise[places]).argsort(kind="stable")], -np.inf
+    next_best = np.partition(promise[places], -count - 1)[-count - 1]
+    places = places[promise[places] >= next_best]
+    return places[(-promise[places]).argsort(kind="stable")[:count]], float(next_best)
