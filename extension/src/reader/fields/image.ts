@@ -1,0 +1,47 @@
+import { MAX_LINK, webAddress } from "../links";
+
+const PICTURES =
+  'img,picture,[style*="background-image"],[data-bg],[data-bgset],[role="img"]:not(svg,i,span),video';
+const ORNAMENT = /icon|logo|badge|sprite|swatch|rating|\bstars?\b|flag/i;
+const SMALLEST_PHOTO = 40;
+const SOURCES = ["data-src", "data-original", "data-lazy-src", "data-srcset", "src", "srcset"];
+
+function isPhoto(picture: Element): boolean {
+  const width = picture.getAttribute("width") ?? "";
+  // A width of 1 belongs to a placeholder that the photo will replace.
+  if (
+    /^\d+(px)?$/.test(width) &&
+    Number.parseInt(width, 10) > 1 &&
+    Number.parseInt(width, 10) < SMALLEST_PHOTO
+  )
+    return false;
+  return (
+    !ORNAMENT.test(picture.getAttribute("class") ?? "") &&
+    !/^[^:]*(:\/\/.*)?\.svg(\?|$)/.test(picture.getAttribute("data-src") ?? picture.getAttribute("src") ?? "")
+  );
+}
+
+/** The first picture under `root` that is no icon or logo. */
+export function photoIn(root: Element): Element | undefined {
+  const first = root.querySelector(PICTURES);
+  if (!first || isPhoto(first)) return first ?? undefined;
+  return [...root.querySelectorAll(PICTURES)].find(isPhoto);
+}
+
+export function imageAddress(source: string | null | undefined, base: string): string | undefined {
+  const address = source ? webAddress(source, base)?.href : undefined;
+  return address && address.length <= MAX_LINK ? address : undefined;
+}
+
+export function imageIn(root: Element, base: string): string | undefined {
+  const photo = photoIn(root);
+  const image = photo?.querySelector("img") ?? photo;
+  const background = /url\(["']?([^"')]+)/.exec(photo?.getAttribute("style") ?? "")?.[1];
+  // A lazy image keeps its real address in a data attribute and a placeholder in `src`.
+  for (const name of SOURCES) {
+    const value = image?.getAttribute(name)?.trim();
+    const address = imageAddress(name.endsWith("set") ? value?.split(/\s/)[0] : value, base);
+    if (address && !address.includes("%7B")) return address;
+  }
+  return imageAddress(background, base);
+}

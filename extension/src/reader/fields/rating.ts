@@ -1,0 +1,155 @@
+import type { Offer } from "../../offer";
+import { namesOf } from "../dom";
+import { type Run, tidy } from "../text";
+
+const SCORE = String.raw`(?<![\d.,/])(\d{1,2}(?:[.,]\d+)?)`;
+const STARS =
+  "stars?|sterne?n?|[ée]toiles?|estrellas?|estrelas?|stelle|sterren|stjärnor|stjerner|gwiazd\\S*|звезд\\S*";
+const OUT_OF = new RegExp(
+  `${SCORE} ?(?:(?:${STARS}) )?(out of|of|von|sur|de|su|van|av|af|z|na|din|из|/) ?(5|10)(?:[.,]0)?(?![\\d/]|[.,]\\d)`,
+  "i",
+);
+const STATED = new RegExp(
+  `(?:つ星のうち|5点中|별 5개 중|평점|(?:rated|rating|bewertung|note|valoración|calificación|avaliação|ocena|рейтинг)(?: of| is)?:?) ?${SCORE}(?![\\d%])|${SCORE}[ -](?:${STARS})(?![a-z])`,
+  "i",
+);
+const ABOUT_RATING = new RegExp(
+  `rat(?:ed|ing)|review|bewert|note|avis|valora|califica|avalia|ocen|${STARS}`,
+  "i",
+);
+const RATING_NAME =
+  /\b(ratings?|stars?|reviews?|score|rate|bewertung|note|avis|jdgm|yotpo|stamped|okendo|bv)\b|rating/;
+const RATING_ATTRIBUTE =
+  /^(data-)?([\w-]*-)?(rating|score|stars|rate)(-?(value|average|avg))?$|^data-(average|value)$/;
+const WIDGETS = ["rating", "star", "review"].flatMap((word) => [
+  `[class*="${word}" i]`,
+  `[data-testid*="${word}" i]`,
+]);
+const CANDIDATES = `${WIDGETS},[aria-label],[title],img[alt],[data-rating],[data-score],[data-average-rating],[itemprop="ratingValue"]`;
+const COUNT = String.raw`(\d{1,3}(?:[.,' ]\d{3})+|\d+(?:[.,]\d(?= ?k))?) ?(k\b)?\+?`;
+const COUNTED = new RegExp(
+  `(?<![\\d.,])${COUNT}\\)? ?(?:(?:customer|global|total|product) )?(?:reviews?|ratings?|(?:kunden|produkt)?bewertung|rezension|avis|[ée]valuation|opini|reseñ|valoraci|calificaci|avaliaç|recensi|beoordeling|recenz|отзыв|件|個の評価)`,
+  "i",
+);
+const BARE_COUNT = new RegExp(`^[([（]? ?${COUNT} ?[)\\]）]?$`, "i");
+const LONGEST_LABEL = 120;
+
+function onScale(score: string | undefined | null, top = 5): number | undefined {
+  const rating = (5 * Number(score?.replace(",", "."))) / top;
+  // No stars means no reviews yet, rather than the worst product in the shop.
+  return rating > 0 && rating <= 5 ? Math.round(rating * 100) / 100 : undefined;
+}
+
+function inWords(text: string, isWidget: () => boolean): number | undefined {
+  if (text.length > LONGEST_LABEL || !/\d/.test(text)) return undefined;
+  const scaled = OUT_OF.exec(text);
+  // "1 of 5" also numbers slides, and "4/5" is a size.
+  if (scaled) {
+    const isRating =
+      scaled[2] === "out of" ||
+      ABOUT_RATING.test(text) ||
+      (/[.,]/.test(scaled[1] ?? "") && text.length < 12) ||
+      isWidget();
+    return isRating ? onScale(scaled[1], Number(scaled[3])) : undefined;
+  }
+  const stated = STATED.exec(text);
+  return stated && (stated.index === 0 || isWidget()) ? onScale(stated[1] ?? stated[2]) : undefined;
+}
+
+function inAttributes(widget: Element): number | undefined {
+  if (widget.getAttribute("itemprop") === "ratingValue")
+    return onScale(widget.getAttribute("content") ?? widget.textContent);
+  return (
+    widget
+      .getAttributeNames()
+      .map((name) => RATING_ATTRIBUTE.test(name) && onScale(widget.getAttribute(name)))
+      .find(Boolean) || undefined
+  );
+}
+
+/** Stars drawn by a bar's width, a CSS variable, or a class such as `stars-4-5`. */
+function inDrawing(widget: Element): number | undefined {
+  const style =
+    widget.getAttribute("style") ?? widget.querySelector('[style*="width"]')?.getAttribute("style") ?? "";
+  const percent = /(?:^|[; ])width: ?([\d.]+)%/.exec(style)?.[1];
+  const variable = /--[\w-]*(?:rating|score)(?:-value)?: ?([\d.]+)/.exec(style)?.[1];
+  const named = /(?:star|rating|rate)s?(?:-+(?:mini|small|medium))?[-_]*([0-5])(?:[-_.]?(\d))?(?: |$)/i.exec(
+    widget.getAttribute("class") ?? "",
+  );
+  const isOneOfFive = widget.parentElement?.childElementCount === 5;
+  return (
+    onScale(variable) ??
+    (isOneOfFive ? undefined : (onScale(percent, 100) ?? onScale(named && `${named[1]}.${named[2] ?? 0}`)))
+  );
+}
+
+/** Five icons, named full, half or empty. */
+function inIcons(widget: Element): number | undefined {
+  if (widget.childElementCount !== 5) return undefined;
+  const icons = [...widget.children].map(
+    (icon) => namesOf(icon.querySelector("[class]") ?? icon) + namesOf(icon),
+  );
+  const fill = (names: string): number =>
+    /half/.test(names)
+      ? 0.5
+      : /\b(empty|off|o|outline|far|inactive|gr[ae]y)\b/.test(names)
+        ? 0
+        : /\b(full|fill|filled|on|active|fas?|solid)\b/.test(names)
+          ? 1
+          : Number.NaN;
+  const fills = icons.map(fill);
+  return fills.every(Number.isNaN)
+    ? undefined
+    : onScale(String(fills.reduce((sum, one) => sum + (one || 0), 0)));
+}
+
+function countOf(match: RegExpExecArray | null | undefined): number | undefined {
+  if (!match?.[1]) return undefined;
+  return match[2]
+    ? Math.round(1000 * Number(match[1].replace(",", ".")))
+    : Number(match[1].replace(/\D/g, ""));
+}
+
+function first<T>(items: T[], read: (item: T) => number | undefined): number | undefined {
+  for (const item of items) {
+    const value = read(item);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+/** The stars and review count under `root`. `runs` are its text, less the title. */
+export function ratingIn(root: Element, runs: Run[]): Pick<Offer, "rating" | "reviews"> {
+  const candidates = [...root.querySelectorAll(CANDIDATES)];
+  const widgets = candidates.filter(
+    (element) => RATING_NAME.test(namesOf(element)) || element.matches("[data-rating],[data-average-rating]"),
+  );
+  const inWidget = ({ parent }: Run): boolean => widgets.some((widget) => widget.contains(parent));
+  const labels = candidates.flatMap((parent) => {
+    const label =
+      parent.getAttribute("aria-label") ?? parent.getAttribute("title") ?? parent.getAttribute("alt");
+    return label && label.length <= LONGEST_LABEL && /\d/.test(label) ? { text: tidy(label), parent } : [];
+  });
+  const numbered = runs.filter(({ text }) => text.length <= LONGEST_LABEL && /\d/.test(text));
+  const texts = [...labels, ...numbered];
+  const isBeforeCount = (run: Run): boolean => /^\(\d?/.test(runs[runs.indexOf(run) + 1]?.text ?? "");
+  const rating =
+    first(texts, (run) => inWords(run.text, () => inWidget(run))) ??
+    first(widgets, inAttributes) ??
+    first(numbered, (run) => {
+      const [, star, score, count] =
+        /^([★⭐] ?)?\(?([0-5][.,]\d\d?)\)?( ?[★⭐]| ?\(\d.*\))?$/.exec(run.text) ?? [];
+      return score && (star || count || inWidget(run) || isBeforeCount(run)) ? onScale(score) : undefined;
+    }) ??
+    first(widgets, inDrawing) ??
+    first(widgets, inIcons);
+  const reviews =
+    first(texts, ({ text }) => countOf(COUNTED.exec(text))) ??
+    (rating &&
+      first(numbered, (run) =>
+        (/^[([（]/.test(run.text) || inWidget(run)) && Number(run.text) !== rating
+          ? countOf(BARE_COUNT.exec(run.text))
+          : undefined,
+      ));
+  return { rating: reviews === 0 ? undefined : rating, reviews };
+}

@@ -1,0 +1,50 @@
+import type { Offer } from "../../offer";
+import { badgesIn } from "../fields/badges";
+import { imageIn } from "../fields/image";
+import { checkedOffer } from "../fields/offer";
+import { ratingIn } from "../fields/rating";
+import { productLink } from "../links";
+import type { Page } from "../page";
+import { currentPrice, pricing } from "../prices/choose";
+import { findMentions } from "../prices/mentions";
+import { joinRuns, type Run, shownRuns } from "../text";
+import { hrefOf, mainLinks } from "./link";
+import { titleOf } from "./title";
+
+const BRANDS =
+  '[itemprop="brand"],[class*="brand" i],[class*="vendor" i],[class*="manufacturer" i],[data-testid*="brand" i]';
+const LONGEST_BRAND = 40;
+const PAID_LINK =
+  /\/sspa\/|\/sp\/track|[/.](adclick|aclk|mclics)\b|[?&#](is_advertising|sponsored|is_?sponsored)=(true|1)/i;
+
+function brandIn(card: Element, runs: Run[]): string | undefined {
+  const element = card.querySelector(BRANDS);
+  const brand = element && joinRuns(runs.filter((run) => element.contains(run.parent)));
+  return brand && brand.length <= LONGEST_BRAND ? brand.replace(/^(by|brand:|vendor:) ?/i, "") : undefined;
+}
+
+/** The offer on one card. Undefined if it has no link or no title. */
+export function readCard(card: Element, page: Page): Offer | undefined {
+  const links = mainLinks(card);
+  const href = links[0] && hrefOf(links[0]);
+  const link = href && productLink(href, page.base);
+  if (!link) return undefined;
+  const runs = shownRuns(card);
+  const title = titleOf(card, links, runs, page.money);
+  if (!title) return undefined;
+  const rest = runs.filter((run) => !title.runs.includes(run));
+  const mentions = findMentions(rest, card, page.money);
+  const prices = pricing(currentPrice(mentions), mentions);
+  const badges = badgesIn(rest);
+  return checkedOffer({
+    ...link,
+    title: title.text,
+    image: imageIn(card, page.base),
+    brand: brandIn(card, runs),
+    ...badges,
+    ...prices,
+    ...ratingIn(card, rest),
+    shipping: prices.shipping ?? badges.shipping,
+    sponsored: badges.sponsored || PAID_LINK.test(href) || undefined,
+  });
+}

@@ -1,0 +1,47 @@
+import type { Offer } from "../offer";
+import { mayBePrice } from "./prices/mentions";
+import { likelyCurrencies, type Notation, notation } from "./prices/notation";
+import { type StructuredData, structuredData } from "./structured";
+import { allRuns, type Run } from "./text";
+
+export interface Card {
+  element: Element;
+  offer: Offer;
+}
+
+export interface Reading {
+  kind: "listing" | "product" | "none";
+  task?: string;
+  cards: Card[];
+}
+
+/** What one pass over a page gathers for every later step. */
+export interface Page {
+  document: Document;
+  url: URL;
+  /** What its relative links are resolved against. */
+  base: string;
+  structured: StructuredData;
+  money: Notation;
+  runs: Run[];
+  /** The runs that may be prices. */
+  priced: Run[];
+}
+
+export function surveyPage(document: Document, url: URL): Page {
+  const structured = structuredData(document);
+  const money = notation(
+    [structured.currency ?? [], likelyCurrencies(url, document.documentElement.lang)].flat(),
+  );
+  const runs = allRuns(document.body);
+  const base = document.querySelector("base[href]") ? document.baseURI : url.href;
+  return {
+    document,
+    url,
+    base,
+    structured,
+    money,
+    runs,
+    priced: runs.filter((run) => mayBePrice(run, money)),
+  };
+}

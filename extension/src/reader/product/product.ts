@@ -1,0 +1,116 @@
+import type { Offer } from "../../offer";
+import { best, commonAncestor, lineage } from "../dom";
+import { badgesIn } from "../fields/badges";
+import { imageAddress, imageIn } from "../fields/image";
+import { checkedOffer } from "../fields/offer";
+import { ratingIn } from "../fields/rating";
+import { productLink } from "../links";
+import { marketplaceAt } from "../marketplaces";
+import type { Card, Page } from "../page";
+import { pricing } from "../prices/choose";
+import { type Declared, fromMicrodata, fromOpenGraph } from "../structured";
+import { overlap, shownRuns } from "../text";
+import { findHeading, type Heading } from "./heading";
+import { findOwnPrice } from "./price";
+
+/** A page read as one product's, with the evidence that it is. */
+export interface Product {
+  card: Card;
+  isDeclared: boolean;
+  hasBuyButton: boolean;
+  /** Above 0 for a price that stands by the heading. */
+  priceScore: number;
+}
+
+const BUY_WORDS =
+  /^(add to (shopping |my )?(cart|bag|basket|trolley)|buy( it)? now|pre-?order|place bid|in den (warenkorb|einkaufswagen)|jetzt kaufen|ajouter au panier|j'achète|acheter|(añadir|agregar) (al?|a la) (carrito|carro|cesta|bolsa)|comprar|adicionar|aggiungi al carrello|acquista|in (de )?winkel(wagen|mand)|(dodaj )?do koszyka|do košík[au]|adaug[aă] [iî]n co[sș]|kosárba|lägg i (varu|kund)|læg i kurv|legg i handle|lisää ostoskoriin|lisa ostukorvi|sepete ekle|(добавить )?в корзину|купить|купити|カートに(入れる|追加)|購入|장바구니|구매하기|加入購物車|加入购物车|立即購買|הוסף לסל|أضف إلى)/i;
+const BUY_CONTROLS =
+  'button,input[type="submit"],input[type="button"],[role="button"],a[class*="btn" i],a[class*="button" i],a[class*="cart" i],a[class*="buy" i]';
+const BADGE_RUNS = 40;
+
+function findBuyButton(heading: Element, isOwn: (element: Element) => boolean): Element | undefined {
+  const buttons = [...heading.ownerDocument.querySelectorAll(BUY_CONTROLS)].filter(
+    (button) =>
+      BUY_WORDS.test(
+        button.textContent.trim() ||
+          (button.getAttribute("value") ?? button.getAttribute("aria-label") ?? ""),
+      ) && isOwn(button),
+  );
+  return best(buttons, (button) => lineage(commonAncestor(heading, button)).length);
+}
+
+/** What the page declares about the product that its heading names. Markup for any other is ignored. */
+function declarations(page: Page, heading: Heading, isOwn: (element: Element) => boolean): Declared[] {
+  const scopes = [...page.document.querySelectorAll('[itemtype$="/Product" i]')].filter(isOwn);
+  const scope =
+    scopes.find((element) => element.contains(heading.element)) ??
+    (scopes.length === 1 ? scopes[0] : undefined);
+  const agrees = ({ title }: Declared): boolean =>
+    !title || Math.max(overlap(title, heading.text), overlap(heading.text, title)) >= 0.6;
+  return [...page.structured.products.filter(agrees), ...(scope ? [fromMicrodata(scope)] : [])];
+}
+
+function stateOf(availability = "", condition = ""): Pick<Offer, "available" | "condition"> {
+  return {
+    available: /out ?of ?stock|soldout|discontinued|oos/i.test(availability)
+      ? false
+      : /in ?stock/i.test(availability) || undefined,
+    condition: (["refurbished", "used", "new"] as const).find((word) =>
+      condition.toLowerCase().includes(word),
+    ),
+  };
+}
+
+/** `others` are the cards of the page's grids, which show other products. */
+export function readProduct(page: Page, others: Set<Element>): Product | undefined {
+  const isOwn = (element: Element): boolean => !lineage(element).some((at) => others.has(at));
+  const heading = findHeading(page, (element) => !isOwn(element));
+  const link = productLink(page.url.href);
+  if (!heading || !link) return undefined;
+  const marked = declarations(page, heading, isOwn);
+  const declared = [...marked, fromOpenGraph(page.document)];
+  const stated = <Key extends keyof Declared>(key: Key): Declared[Key] | undefined =>
+    declared.find((source) => source[key] !== undefined)?.[key];
+  const prices = declared.flatMap((source) => source.prices);
+  const buyBox = marketplaceAt(page.url.hostname)?.buyBox;
+  const own = findOwnPrice(
+    page,
+    heading.element,
+    prices,
+    (element) => isOwn(element) && (!buyBox || element.closest(buyBox) !== null),
+  );
+  const shown = own && own.score > (prices.length ? 1.5 : -1) ? own : undefined;
+  const button = findBuyButton(heading.element, isOwn);
+  const summary = shown
+    ? commonAncestor(heading.element, shown.price.element)
+    : (heading.element.parentElement ?? heading.element);
+  const element = button ? commonAncestor(summary, button) : summary;
+  const at = page.runs.findIndex((run) => heading.element.contains(run.parent));
+  const runs = shownRuns(summary, page.runs.slice(at, at + BADGE_RUNS)).filter(
+    ({ parent }) => !heading.element.contains(parent) && summary.contains(parent) && isOwn(parent),
+  );
+  const { auction, available, condition } = badgesIn(runs);
+  const state = stateOf(stated("availability"), stated("condition"));
+  const stars = stated("rating")
+    ? { rating: stated("rating"), reviews: stated("reviews") }
+    : ratingIn(summary, runs);
+  const offer = checkedOffer({
+    ...link,
+    title: heading.text,
+    image: imageAddress(stated("image"), page.base) ?? imageIn(element, page.base),
+    brand: stated("brand"),
+    ...(shown
+      ? pricing(shown.price, shown.nearby)
+      : { price: prices[0], currency: prices[0] ? page.money.currency : undefined }),
+    ...stars,
+    auction,
+    available: state.available ?? (button ? undefined : available),
+    condition: state.condition ?? condition,
+  });
+  return {
+    card: { element, offer },
+    isDeclared: marked.length > 0,
+    hasBuyButton: button !== undefined,
+    priceScore: own?.score ?? -Infinity,
+  };
+}

@@ -1,0 +1,151 @@
+import { metaContent } from "./dom";
+import { parseAmount } from "./prices/amount";
+import { tidy } from "./text";
+
+/** What a page declares about one product, in JSON-LD, microdata or Open Graph. */
+export interface Declared {
+  title?: string;
+  image?: string;
+  brand?: string;
+  prices: number[];
+  currency?: string;
+  rating?: number;
+  reviews?: number;
+  availability?: string;
+  condition?: string;
+}
+
+export interface StructuredData {
+  /** The JSON-LD types of the page and its main things, and its Open Graph type, in lower case. */
+  types: Set<string>;
+  products: Declared[];
+  currency: string | undefined;
+}
+
+type Thing = Record<string, unknown>;
+
+const PRODUCT_TYPE = /^(product(group|model)?|individualproduct|book|vehicle|car)$/;
+const LONGEST_SCRIPT = 1_000_000;
+
+function things(value: unknown): Thing[] {
+  return [value].flat(2).filter((item): item is Thing => typeof item === "object" && item !== null);
+}
+
+function textOf(value: unknown): string | undefined {
+  const [first] = [value].flat();
+  const plain = things(first).map((thing) => thing.name ?? thing.url)[0] ?? first;
+  return typeof plain === "string" || typeof plain === "number"
+    ? tidy(String(plain)) || undefined
+    : undefined;
+}
+
+function numberOf(value: unknown): number | undefined {
+  if (typeof value === "number") return value;
+  const digits = /\d[\d.,' ]*\d|\d/.exec(textOf(value) ?? "")?.[0];
+  return digits === undefined ? undefined : parseAmount(digits);
+}
+
+function typesOf(thing: Thing): string[] {
+  return [thing["@type"]].flat().map((type) => (textOf(type) ?? "").replace(/.*\//, "").toLowerCase());
+}
+
+function linkedData(document: Document): Thing[] {
+  return [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(({ textContent }) => {
+    try {
+      // Raw line breaks inside strings are the commonest way that shops break their JSON.
+      const roots =
+        textContent.length > LONGEST_SCRIPT ? [] : things(JSON.parse(textContent.replace(/[\n\r\t]/g, " ")));
+      const nodes = roots.flatMap((root) => [root, ...things(root["@graph"])]);
+      return nodes.flatMap((node) => [node, ...things(node.mainEntity)]);
+    } catch {
+      return [];
+    }
+  });
+}
+
+function fromLinkedData(product: Thing): Declared {
+  const sold = [product, ...things(product.hasVariant)].flatMap((variant) => things(variant.offers));
+  const offers = sold.flatMap((offer) => [offer, ...things(offer.offers)]);
+  const priced = offers.flatMap((offer): Thing | Thing[] =>
+    (offer.price ?? offer.lowPrice) ? offer : things(offer.priceSpecification),
+  );
+  const [stars] = things(product.aggregateRating);
+  const rating = Number(textOf(stars?.ratingValue)?.replace(",", "."));
+  const inStock = offers.find((offer) => /instock/i.test(textOf(offer.availability) ?? ""));
+  return {
+    title: textOf(product.name),
+    image: textOf(things(product.image)[0]?.url ?? product.image),
+    brand: textOf(product.brand),
+    prices: priced.flatMap((offer) => numberOf(offer.price ?? offer.lowPrice) || []),
+    currency: priced.map((offer) => textOf(offer.priceCurrency)).find(Boolean),
+    rating: (5 * rating) / (numberOf(stars?.bestRating) || 5) || undefined,
+    reviews: numberOf(stars?.reviewCount ?? stars?.ratingCount),
+    availability: textOf((inStock ?? offers[0])?.availability),
+    condition: textOf(offers[0]?.itemCondition ?? product.itemCondition),
+  };
+}
+
+function propertyOf(scope: ParentNode, name: string): string | undefined {
+  const element = scope.querySelector(`[itemprop~="${name}"]`);
+  return (
+    tidy(element?.getAttribute("content") ?? element?.getAttribute("href") ?? element?.textContent) ||
+    undefined
+  );
+}
+
+export function fromMicrodata(scope: Element): Declared {
+  const property = (name: string): string | undefined => propertyOf(scope, name);
+  const name = [...scope.querySelectorAll('[itemprop~="name"]')].find(
+    (element) => element.parentElement?.closest("[itemscope]") === scope,
+  );
+  return fromLinkedData({
+    name: name?.getAttribute("content") ?? name?.textContent,
+    brand: property("brand"),
+    aggregateRating: {
+      ratingValue: property("ratingValue"),
+      bestRating: property("bestRating"),
+      reviewCount: property("reviewCount") ?? property("ratingCount"),
+    },
+    offers: {
+      price: property("price") ?? property("lowPrice"),
+      priceCurrency: property("priceCurrency"),
+      availability: property("availability"),
+      itemCondition: property("itemCondition"),
+    },
+  });
+}
+
+function openGraph(document: Document, name: string): string | undefined {
+  return metaContent(document, `product:${name}`) ?? metaContent(document, `og:${name}`);
+}
+
+export function fromOpenGraph(document: Document): Declared {
+  const property = (name: string): string | undefined => openGraph(document, name);
+  return fromLinkedData({
+    name: property("title"),
+    image: property("image"),
+    brand: property("brand"),
+    offers: {
+      price: property("sale_price:amount") ?? property("price:amount"),
+      availability: property("availability"),
+      itemCondition: property("condition"),
+    },
+  });
+}
+
+export function structuredData(document: Document): StructuredData {
+  const nodes = linkedData(document);
+  const products = nodes
+    .filter((node) => typesOf(node).some((type) => PRODUCT_TYPE.test(type)))
+    .map(fromLinkedData);
+  const currencies = [
+    ...products.map((product) => product.currency),
+    openGraph(document, "price:currency"),
+    propertyOf(document, "priceCurrency"),
+  ];
+  return {
+    types: new Set([...nodes.flatMap(typesOf), `og:${metaContent(document, "og:type")?.toLowerCase()}`]),
+    products,
+    currency: currencies.find((code) => /^[a-z]{3}$/i.test(code ?? ""))?.toUpperCase(),
+  };
+}
