@@ -8,3 +8,5 @@ MAX_LIST_OFFERS = 500
 MAX_TITLE_CHARACTERS = 1000
 MAX_COMPOSITION_TASKS = 20
 MAX_COMPOSITION_BUNDLES = 50
+# A clock set far ahead would make every later event a late one.
+MAX_DAYS_AHEAD = 90

@@ -22,6 +22,7 @@ __all__ = [
     "Profile",
     "RatesChange",
     "Removal",
+    "check_size",
     "decode_event",
     "encode_event",
 ]
@@ -40,9 +41,15 @@ def decode_event(text: bytes | msgspec.Raw) -> Event:
     Traceback (most recent call last):
     cartwise_models.errors.InvalidInputError: Object missing required field `fields`
     """
-    if len(text) > MAX_EVENT_BYTES:
-        raise TooLargeError(f"An event may take {MAX_EVENT_BYTES >> 10} KiB; send fewer offers in `shown`")
+    check_size(text)
     try:
         return _decoder.decode(text)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InvalidInputError(str(error)) from None
+        # msgspec has one error type, and words a broken upper bound in these ways.
+        past_limit = " <= " in str(error) or "out of range" in str(error)
+        raise (TooLargeError if past_limit else InvalidInputError)(str(error)) from None
+
+
+def check_size(text: bytes | msgspec.Raw) -> None:
+    if len(text) > MAX_EVENT_BYTES:
+        raise TooLargeError(f"An event may take {MAX_EVENT_BYTES >> 10} KiB; send fewer offers in `shown`")

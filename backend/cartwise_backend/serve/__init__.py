@@ -1,0 +1,1 @@
+"""`cartwise serve`: the processes, and their lifetimes."""

@@ -1,0 +1,37 @@
+"""The consumer: reads the log, and keeps each shopper's events and counters in Redis."""
+
+from contextlib import aclosing
+from typing import NoReturn
+
+from cartwise_stream.consumer.batches import BatchApplier
+from cartwise_stream.log import Log, Reader
+from cartwise_stream.news import announce
+from cartwise_stream.outages import repeat
+from cartwise_stream.store import Store
+
+
+class Consumer:
+    def __init__(self, store: Store, log: Log, reader: Reader) -> None:
+        self._store = store
+        self._log = log
+        self._reader = reader
+        self._applier = BatchApplier(store)
+        self._in_step = True
+
+    async def turn(self) -> None:
+        """Apply what the log has next."""
+        if not self._in_step:
+            await self._reader.rewind()
+        # This stays false if anything below fails, for then the reader is ahead of what was applied.
+        self._in_step = False
+        batches = await self._reader.read()
+        applied = {batch.partition: batch.end for batch in batches if await self._applier.apply(batch)}
+        self._in_step = len(applied) == len(batches)
+        if applied:
+            await announce(self._store)
+            await self._log.release(applied)
+
+
+async def consume(store: Store, log: Log) -> NoReturn:
+    async with aclosing(await log.reader()) as reader:
+        await repeat("consumer", Consumer(store, log, reader).turn)
