@@ -20,3 +20,7 @@ export class Failure extends Error {
     super(message);
   }
 }
+
+export function asFailure(error: unknown): Failure {
+  return error instanceof Failure ? error : new Failure("internal", `Something went wrong: ${error}`);
+}

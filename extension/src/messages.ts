@@ -1,7 +1,7 @@
 /** Every message that passes between the extension's parts. The worker takes each from one kind of sender. */
 
 import type { Action, Draft } from "./events";
-import { Failure, type FailureCode } from "./failure";
+import { asFailure, Failure, type FailureCode } from "./failure";
 import type { Offer } from "./offer";
 
 /** What a tab shows now. */
@@ -9,11 +9,11 @@ export interface Page {
   kind: "listing" | "product";
   shop: string;
   list: string;
-  /** On a product page, the task of the list it came from, else its category or title. */
+  /** Failing search words or a category, the shop. On a product page, that of its list, else the title. */
   task: string;
   /** Every offer read, whether or not it came into view. A product page has one. */
   offers: Offer[];
-  /** On a product page, the list on which it was shown lately. */
+  /** On a product page, the list from which it was opened. */
   from?: string;
   /** The address of this shop's search, with `{q}` for the URL-encoded words. */
   search?: string;
@@ -110,8 +110,8 @@ export interface Listed {
   list: string;
   task?: string;
   offers: Offer[];
-  /** The ids of those that came into view. */
-  seen: string[];
+  /** Those that came into view, some of which may have left the page since. */
+  seen: Offer[];
 }
 
 /** "maybe" is a press that may open the offer, as a right click does. It counts if the offer's page loads. */
@@ -121,7 +121,8 @@ export type Gesture = "click" | "cart" | "maybe";
 export interface ContentRequests {
   /** Fails unless this page may be read. */
   hello(): void;
-  changed(): void;
+  /** Has the panel with this pass ask for the page again. */
+  changed(pass: string): void;
   view(listed: Listed): void;
   act(listed: Listed, offerId: string, gesture: Gesture): void;
 }
@@ -132,7 +133,8 @@ export interface TabRequests {
   listed(): (Listed & { search?: string }) | null;
   show(offerId: string): boolean;
   resize(box: FrameBox): void;
-  focusPanel(): void;
+  /** Returns the pass of the panel. */
+  focusPanel(): string;
   stop(): void;
 }
 
@@ -162,5 +164,38 @@ export function asker<Requests extends Signatures<Requests>>(send: (request: Req
       throw new Failure(answer.failure.code, answer.failure.message, answer.failure.problem);
     }
     return answer.value as ReturnType<Requests[Name]>;
+  };
+}
+
+/** The receiving side of `Requests`. Each handler first gets what is known of the sender. */
+export type Handlers<Requests extends Signatures<Requests>, Sender> = {
+  [Name in keyof Requests]: (
+    sender: Sender,
+    ...args: Parameters<Requests[Name]>
+  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
+};
+
+export function handle<Sender>(
+  handlers: Record<string, (sender: Sender, ...args: never[]) => unknown>,
+  sender: Sender,
+  { name, args }: Request,
+): unknown {
+  const handler = Object.hasOwn(handlers, name) ? handlers[name] : undefined;
+  if (!handler) throw new Failure("forbidden", `This part of the extension may not ask for "${name}".`);
+  return handler(sender, ...(args as never[]));
+}
+
+/** Makes a listener for `runtime.onMessage` that answers with the result of `respond`, or with its failure. */
+export function answering(respond: (request: Request, sender: chrome.runtime.MessageSender) => unknown) {
+  return (request: Request, sender: chrome.runtime.MessageSender, reply: (answer: Answer) => void) => {
+    (async () => respond(request, sender))().then(
+      (value) => reply({ value }),
+      (error) => {
+        const { code, message, problem } = asFailure(error);
+        reply({ failure: { code, message, problem } });
+      },
+    );
+    // The answer comes later.
+    return true;
   };
 }

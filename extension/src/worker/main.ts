@@ -1,1 +1,43 @@
-export {};
+/** The worker's listeners. The browser stops it when idle, and starts it again for any of them. */
+
+import { answering } from "../messages";
+import { readState, stateChanges } from "./database";
+import { deliver, deliverIfDue } from "./delivery";
+import { startDemo } from "./demo";
+import { announce } from "./notices";
+import { respond } from "./requests";
+import { syncShops } from "./shops";
+import { publishStatus } from "./status";
+import { askTab } from "./tabs";
+import { prune } from "./trail";
+
+async function resume(): Promise<void> {
+  await syncShops(() => ({ askedShop: undefined }));
+  await deliver({ probe: true });
+}
+
+chrome.runtime.onMessage.addListener(answering(respond));
+stateChanges.addEventListener("change", publishStatus);
+
+chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  const isNew = reason === "install" && !(await readState()).consented;
+  if (isNew && !(await startDemo())) await chrome.tabs.create({ url: "/welcome.html" });
+  await resume();
+});
+chrome.runtime.onStartup.addListener(resume);
+chrome.alarms.onAlarm.addListener(() => void deliverIfDue());
+
+// A prompt for a permission can close the popup that asked for it, so the worker finishes the job.
+chrome.permissions.onAdded.addListener(() => void syncShops());
+chrome.permissions.onRemoved.addListener(() => void syncShops());
+
+chrome.commands.onCommand.addListener((_, tab) => {
+  if (tab?.id === undefined) return;
+  askTab(tab.id)("focusPanel").then(
+    (pass) => announce("toggle", pass),
+    () => {},
+  );
+});
+
+void prune();
+void deliverIfDue();

@@ -1,0 +1,92 @@
+/** Reads one page and reports what the shopper does on it, until `signal` aborts. */
+
+import {
+  answering,
+  type ContentRequests,
+  type Handlers,
+  handle,
+  type Listed,
+  type TabRequests,
+} from "../messages";
+import { readPage } from "../reader";
+import { watchChanges } from "./changes";
+import { PanelFrame } from "./frame";
+import { meaningOf, watchPresses } from "./gestures";
+import { ShownList } from "./list";
+import { mark } from "./mark";
+import { searchAddress } from "./search";
+
+export type Tell = <Name extends keyof ContentRequests>(
+  name: Name,
+  ...args: Parameters<ContentRequests[Name]>
+) => void;
+
+export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void {
+  const frame = new PanelFrame(signal);
+  let list: ShownList | undefined;
+  let lastRead = "";
+
+  function read(): boolean {
+    const reading = readPage(document, location.href);
+    const isSame = list?.goesOnWith(reading) ?? reading.kind === "none";
+    if (!isSame) {
+      list?.end();
+      const onView = (listed: Listed) => signal.aborted || tell("view", listed);
+      list = reading.kind === "none" ? undefined : new ShownList(reading.kind, reading.task, onView);
+    }
+    list?.update(reading.cards);
+    if (list) frame.show();
+    else frame.hide();
+
+    const offers = JSON.stringify(reading.cards.map((card) => card.offer));
+    if (isSame && (!list || offers === lastRead)) return false;
+    lastRead = offers;
+    tell("changed", frame.pass);
+    return true;
+  }
+
+  const handlers: Handlers<TabRequests, unknown> = {
+    owns: (_, pass) => pass === frame.pass,
+    listed() {
+      const listed = list?.listed();
+      return listed ? { ...listed, search: searchAddress(listed.task) } : null;
+    },
+    show(_, offerId) {
+      catchUp();
+      const card = list?.cards.find(({ offer }) => offer.id === offerId);
+      if (card) mark(card.element);
+      return card !== undefined;
+    },
+    resize: (_, box) => frame.resize(box),
+    focusPanel() {
+      frame.focus();
+      return frame.pass;
+    },
+    stop,
+  };
+  const answer = answering((request) => handle(handlers, undefined, request));
+  chrome.runtime.onMessage.addListener(answer);
+
+  // Before the watch on changes, to which every click is a change that would need another reading.
+  watchPresses((event) => {
+    catchUp();
+    const press = list && meaningOf(event, list);
+    if (list && press) tell("act", list.pressed(press.offer), press.offer.id, press.gesture);
+  }, signal);
+  const catchUp = watchChanges(read, signal);
+
+  document.addEventListener("visibilitychange", () => document.hidden && list?.report(), { signal });
+  addEventListener(
+    "pagehide",
+    (event) => {
+      if (!event.isTrusted) return;
+      list?.report();
+      stop();
+    },
+    { signal },
+  );
+  signal.addEventListener("abort", () => {
+    list?.end();
+    if (chrome.runtime?.id) chrome.runtime.onMessage.removeListener(answer);
+  });
+}

@@ -1,0 +1,68 @@
+/** The panel's frame on the page. It has the extension's origin, so the shop's scripts cannot read it. */
+
+import { newId } from "../events";
+import type { FrameBox } from "../messages";
+
+const MARK = "data-cartwise";
+const MARGIN = 12;
+
+/** Set through the object model, which a content security policy allows, and above any style sheet. */
+function setStyle(element: HTMLElement, properties: Record<string, string>): void {
+  for (const [name, value] of Object.entries(properties)) element.style.setProperty(name, value, "important");
+}
+
+export class PanelFrame {
+  /** Only this script and the frame know it, so the worker can tell our frame from one that a shop embeds. */
+  readonly pass = newId();
+  // A shop could define a custom element of ours, and so reach its shadow root.
+  private readonly host = document.createElement("div");
+  private readonly frame = document.createElement("iframe");
+
+  constructor(signal: AbortSignal) {
+    // Firefox ends the script of a former version without letting it tidy up.
+    for (const stale of document.querySelectorAll(`html > [${MARK}]`)) stale.remove();
+    this.host.setAttribute(MARK, "");
+    this.host.attachShadow({ mode: "closed" }).append(this.frame);
+    this.frame.src = `${chrome.runtime.getURL("panel.html")}#${this.pass}`;
+    this.frame.title = "Cartwise";
+    // The top layer is above any z-index, and outside the page's transforms and filters.
+    this.frame.popover = "manual";
+    setStyle(this.host, { all: "initial" });
+    setStyle(this.frame, {
+      all: "initial",
+      position: "fixed",
+      width: "0",
+      height: "0",
+      "max-height": `calc(100% - ${2 * MARGIN}px)`,
+      // Unless this matches the panel's own, the browser paints an opaque backdrop.
+      "color-scheme": "light dark",
+    });
+    signal.addEventListener("abort", () => this.host.remove());
+  }
+
+  /** Also puts the frame back where a shop's framework has swept it away. */
+  show(): void {
+    setStyle(this.host, { display: "contents" });
+    if (!this.host.isConnected) document.documentElement.append(this.host);
+    this.frame.togglePopover(true);
+  }
+
+  hide(): void {
+    setStyle(this.host, { display: "none" });
+  }
+
+  resize({ width, height, right, anchor }: FrameBox): void {
+    setStyle(this.frame, {
+      width: `${width}px`,
+      height: `${height}px`,
+      "max-width": `calc(100% - ${right}px)`,
+      inset: `${MARGIN}px ${right}px ${MARGIN}px auto`,
+      "margin-top": anchor === "top" ? "0" : "auto",
+      "margin-bottom": anchor === "bottom" ? "0" : "auto",
+    });
+  }
+
+  focus(): void {
+    this.frame.focus();
+  }
+}
