@@ -1,0 +1,100 @@
+/** The choice among an errand's bundles, and the total of the one chosen. */
+
+import { ask } from "../client";
+import type { Failure } from "../failure";
+import { useFeedback } from "../ui/feedback";
+import { count, money, price, sentence, webLink } from "../ui/format";
+import { Icon } from "../ui/icon";
+import type { Bundle, Composition, Errand, OverBudget } from "./answers";
+import { choice, plainOffer, saving } from "./errand-events";
+import { Reasons } from "./reasons";
+
+function total({ total, approximate }: Bundle, currency: string | null | undefined): string {
+  return total === null ? "No total" : `${approximate ? "≈ " : ""}${price(total, currency)}`;
+}
+
+export function BundleChoice(props: {
+  composition: Composition;
+  bundle: Bundle;
+  choose(label: string): void;
+}) {
+  const { bundles, currency } = props.composition;
+  return (
+    <>
+      {bundles.length > 1 && (
+        <div class="bundles options" role="radiogroup" aria-label="Bundles">
+          {bundles.map((bundle) => (
+            <label key={bundle.label}>
+              <input
+                type="radio"
+                name="bundle"
+                checked={bundle === props.bundle}
+                onChange={() => props.choose(bundle.label)}
+              />
+              <span class="clamp">{sentence(bundle.label)}</span>
+              <strong>{total(bundle, currency)}</strong>
+            </label>
+          ))}
+        </div>
+      )}
+      {props.bundle !== bundles[0] && <Reasons reasons={props.bundle.reasons} />}
+    </>
+  );
+}
+
+export function BundleTotal(props: { errand: Errand; bundle: Bundle; currency: string | null | undefined }) {
+  const { errand, bundle } = props;
+  const { attempt } = useFeedback();
+  const linked = bundle.offers.filter((offer) => webLink(offer.url));
+  const openAll = async () => {
+    const clicks = linked.map((offer) => choice(errand.goal, offer.task, plainOffer(offer), "click"));
+    await ask(
+      "open",
+      linked.map((offer) => offer.url ?? ""),
+      { background: true },
+    );
+    await ask("record", ...clicks);
+  };
+  const unknown = bundle.unknown_shipping;
+  const shipping =
+    unknown === 0
+      ? "shipping included"
+      : `shipping unknown for ${unknown === bundle.offers.length ? "all" : unknown}`;
+  return (
+    <section class="total row" aria-label="Total">
+      <div class="grow">
+        <span class="price">{total(bundle, props.currency)}</span>
+        <p class="muted small">
+          {count(bundle.offers.length, "offer")}
+          {bundle.shops > 0 && `, ${count(bundle.shops, "shop")}`} · {shipping}
+        </p>
+      </div>
+      <button type="button" class="primary" disabled={linked.length === 0} onClick={() => attempt(openAll())}>
+        <Icon name="open" />
+        Open all
+      </button>
+    </section>
+  );
+}
+
+export function CompositionTrouble({ errand, failure }: { errand: Errand; failure: Failure }) {
+  const { decide } = useFeedback();
+  const { cheapest } = (failure.problem ?? {}) as OverBudget;
+  if (!cheapest || !errand.budget) {
+    return (
+      <p class="notice error" role="alert">
+        {failure.message}
+      </p>
+    );
+  }
+  const { amount, left, currency } = errand.budget;
+  const budget = { amount: Math.ceil(amount - left + cheapest.amount), currency };
+  return (
+    <div class="notice warning stack tight" role="alert">
+      <p>No bundle fits your budget. The cheapest costs {money(cheapest)}.</p>
+      <button type="button" onClick={() => decide([saving(errand, { budget }).change])}>
+        Raise the budget to {money(budget)}
+      </button>
+    </div>
+  );
+}

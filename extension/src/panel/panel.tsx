@@ -1,0 +1,86 @@
+/** The frame's shell: open or collapsed, and which tab shows. */
+
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import logo from "../../static/icons/icon.svg";
+import { ask, onNotice } from "../client";
+import type { FrameBox, Page } from "../messages";
+import { Feedback } from "../ui/feedback";
+import { IconButton } from "../ui/icon";
+import { keepPictures } from "../ui/pictures";
+import { ErrandTab } from "./errand-tab";
+import { PicksTab } from "./picks-tab";
+import { ProductTab } from "./product-tab";
+import { Tabs } from "./tabs";
+
+// The shop can measure the frame, so its size never depends on what it holds.
+const OPEN: FrameBox = { width: 404, height: 700, right: 0, anchor: "bottom" };
+const COLLAPSED: FrameBox = { width: 30, height: 44, right: 0, anchor: "middle" };
+
+export function Panel(start: { page: Page | null; collapsed: boolean }) {
+  const [page, setPage] = useState(start.page);
+  const [collapsed, setCollapsed] = useState(start.collapsed);
+  const toggled = useRef(false);
+
+  const toggle = () => {
+    toggled.current = true;
+    setCollapsed(!collapsed);
+    void ask("setSetting", "collapsed", !collapsed);
+  };
+
+  useLayoutEffect(() => onNotice("page", () => void ask("page").then(setPage)), []);
+  useLayoutEffect(() => {
+    void ask("resize", collapsed ? COLLAPSED : OPEN);
+    if (toggled.current)
+      document.querySelector<HTMLElement>(".handle, [role=tab][aria-selected=true]")?.focus();
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key === "Escape" && !collapsed && !document.querySelector("dialog[open]")) toggle();
+    };
+    addEventListener("keydown", onKey);
+    const stopHearing = onNotice("toggle", toggle);
+    return () => {
+      removeEventListener("keydown", onKey);
+      stopHearing();
+    };
+  }, [collapsed]);
+
+  useEffect(() => {
+    if (page && !collapsed) void keepPictures(page.offers, page.shop);
+  }, [page, collapsed]);
+
+  if (collapsed) {
+    return (
+      <main>
+        <h1 class="visually-hidden">Cartwise</h1>
+        <button type="button" class="handle" title="Open Cartwise (Alt+Shift+K)" onClick={toggle}>
+          <img src={logo} alt="Open Cartwise" width={26} height={26} />
+        </button>
+      </main>
+    );
+  }
+  return (
+    <main class="panel">
+      <header class="row">
+        <img src={logo} alt="" width={24} height={24} />
+        <h1 class="grow">Cartwise</h1>
+        <IconButton
+          icon="settings"
+          label="Your preferences and data"
+          onClick={() => ask("openPage", "shopper")}
+        />
+        <IconButton icon="collapse" label="Collapse Cartwise" onClick={toggle} />
+      </header>
+      <Feedback>
+        {page && (
+          <Tabs
+            tabs={[
+              page.kind === "product"
+                ? { name: "This product", content: <ProductTab key={page.list} page={page} /> }
+                : { name: "Picks", content: <PicksTab key={page.list} page={page} /> },
+              { name: "Errand", content: <ErrandTab page={page} /> },
+            ]}
+          />
+        )}
+      </Feedback>
+    </main>
+  );
+}
