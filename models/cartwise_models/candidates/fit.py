@@ -1,0 +1,134 @@
+"""The test of fit: is an offer the thing that a task asks for, or only something that mentions it?
+
+Offers whose titles plainly name the thing form a core. Doubtful ones are then held against that core's
+categories and prices. No step knows any task in advance.
+
+>>> titles = ["Ridge 2 Dome Tent", "Tent Pegs, Pack of 10", "Lantern for Tents", "Fell 3 Tunnel"]
+>>> fits("tent", [Offer(id=title, title=title) for title in titles]).tolist()
+[True, False, False, True]
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cartwise_models.arrays import Bools, Ints
+from cartwise_models.candidates.evidence import UNSEEN, Evidence
+from cartwise_models.candidates.index import Entry, Index
+from cartwise_models.candidates.lexicon import is_known
+from cartwise_models.candidates.titles import Role
+from cartwise_models.candidates.wish import wish_of
+from cartwise_models.events import Offer
+
+# Prices as shares of the core's median: below the first nothing is the thing, nor a doubtful title
+# below the second.
+OUTLIER_PRICE = 1 / 6
+DOUBTFUL_PRICE = 0.5
+# A department with less of the core than this is a stray: the play tent among the toys.
+STRAY_SHARE = 0.15
+ENOUGH = 3
+
+
+class Matches(NamedTuple):
+    rows: Ints
+    # Words of the task that no fitting offer has, and that were set aside.
+    ignored: tuple[str, ...] = ()
+    # Whether any offer so much as mentions the thing.
+    mentioned: bool = False
+
+
+def find(index: Index, task: str) -> Matches:
+    """Search: the rows for which there is evidence that they are the thing."""
+    wish = wish_of(task, is_word=index.__contains__)
+    if not wish.name or not len(index):
+        return Matches(np.zeros(0, dtype=np.intp))
+    evidence = Evidence(index, wish)
+    eligible = ~evidence.is_imitation
+    is_toy = evidence.says(["toy"], Role.MODIFIER) | np.isin(
+        evidence.categories, index.categories_with("toy")
+    )
+    if not wish.may_be_toy:
+        eligible &= ~is_toy
+    for word in wish.needs:
+        eligible &= evidence.is_about(word, Role.PURPOSE)
+    # "Face wash" is surer than "wash cloth for the face", where enough titles say it that way.
+    exact = eligible & evidence.follows(wish.needs[-1]) if wish.needs else eligible
+    core = _core(evidence, exact if (exact & (evidence.role == Role.MAIN)).sum() >= ENOUGH else eligible)
+    fitting = core | (eligible & _doubtful(evidence) & _like(evidence, core))
+    ignored = [word for word in wish.likes if not (fitting & evidence.is_about(word)).any()]
+    for word in wish.likes:
+        fitting = _prefer(fitting, evidence.is_about(word))
+    fitting &= ~_strays(evidence, fitting)
+    return Matches(evidence.rows[fitting], tuple(ignored), bool(len(evidence.rows)))
+
+
+def fits(task: str, offers: Sequence[Offer]) -> Bools:
+    """For a list that a shop showed for the task: an offer fits unless there is evidence against it."""
+    wish = wish_of(task)
+    everything = np.ones(len(offers), dtype=bool)
+    if not wish.name or not offers:
+        return everything
+    index = Index(Entry(offer.title, "", offer.price, offer.currency) for offer in offers)
+    evidence = Evidence(index, wish, np.arange(len(offers)))
+    role = np.maximum(evidence.role, evidence.synonym_role)
+    core = (role == Role.MAIN) & ~evidence.is_imitation
+    if not core.any():
+        return everything
+    ratios = evidence.price_ratios(core)
+    is_add_on = np.isin(evidence.mains, evidence.general_add_ons)
+    # "Coffee beans" cost what coffee does, and "tent pegs" far less than a tent.
+    suspect = np.isin(evidence.mains, evidence.add_ons) | ((role > UNSEEN) & (role < Role.MAIN))
+    suspect &= (ratios < DOUBTFUL_PRICE) | (np.isnan(ratios) & (role <= Role.MODIFIER))
+    against = ~core & (is_add_on | suspect | (role == Role.PURPOSE) | evidence.is_imitation)
+    return _prefer(everything, ~(against | (~core & (ratios < OUTLIER_PRICE)) | (ratios < OUTLIER_PRICE / 2)))
+
+
+def _prefer(chosen: Bools, better: Bools) -> Bools:
+    return chosen & better if (chosen & better).any() else chosen
+
+
+def _core(evidence: Evidence, eligible: Bools) -> Bools:
+    """The offers of the surest kind that there is any of."""
+    named = (evidence.role == Role.MAIN) & ~evidence.has_rival
+    # Where a category is named for the thing, titles need not repeat it.
+    silent = evidence.filed & (evidence.role == UNSEEN) & ~_is_other(evidence)
+    synonym = evidence.synonym_role == Role.MAIN
+    named |= evidence.filed & synonym
+    if 2 * (silent & ~named).sum() > evidence.filed.sum():
+        named |= silent
+    if not is_known(" ".join(evidence.wish.name)) and 2 * evidence.opens_title.sum() > len(evidence.rows):
+        # A word that mostly opens titles is a brand.
+        named |= evidence.opens_title
+    buried = (evidence.role == Role.INNER) & ~_is_other(evidence)
+    tiers = [named, synonym, evidence.narrower_role == Role.MAIN, buried]
+    core: Bools = next((tier & eligible for tier in tiers if (tier & eligible).any()), named & eligible)
+    return core & ~(evidence.price_ratios(core) < OUTLIER_PRICE)
+
+
+def _is_other(evidence: Evidence) -> Bools:
+    add_ons = np.union1d(evidence.add_ons, evidence.general_add_ons)
+    return np.isin(evidence.mains, add_ons) | evidence.is_other_product
+
+
+def _doubtful(evidence: Evidence) -> Bools:
+    is_kin = np.isin(evidence.mains, evidence.kin)
+    mentioned: Bools = (evidence.role >= Role.INNER) | (is_kin & (evidence.role == Role.MODIFIER))
+    return (mentioned & ~_is_other(evidence)) | (evidence.synonym_role >= Role.MAIN)
+
+
+def _like(evidence: Evidence, core: Bools) -> Bools:
+    """Priced like the core, in a category where a mention is mostly the thing itself."""
+    categories, size = evidence.categories, len(evidence.index.departments)
+    sure = np.bincount(categories[core], minlength=size)
+    doubted = np.bincount(categories[(evidence.role > UNSEEN) & (evidence.role < Role.INNER)], minlength=size)
+    at_home: Bools = ((sure > 0) & (sure >= doubted))[categories]
+    return at_home & ~(evidence.price_ratios(core) < DOUBTFUL_PRICE)
+
+
+def _strays(evidence: Evidence, fitting: Bools) -> Bools:
+    """In an unusual department, and cheaper than nearly all the rest."""
+    departments = evidence.index.departments[evidence.categories]
+    counts = np.bincount(departments[fitting], minlength=len(evidence.index.departments))
+    unusual: Bools = (counts[departments] < STRAY_SHARE * fitting.sum()) & ~evidence.filed
+    return unusual & (evidence.price_ratios(fitting & ~unusual, quantile=0.1) < 1)
