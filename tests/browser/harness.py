@@ -1,0 +1,213 @@
+"""A real Chromium with the built extension in it. It can reach no host but this machine."""
+
+import json
+import os
+import shutil
+import time
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.servers import PATIENCE_S
+
+EXTENSION = Path(__file__).parents[2] / "extension"
+WINDOW = {"width": 1280, "height": 800}
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--enable-unsafe-extension-debugging",
+    "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP *.test 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE_S * 500)
+
+
+class RefusedError(Exception):
+    """The worker answered with a failure."""
+
+
+def find_chromium(playwright):
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = os.environ.get("CARTWISE_CHROMIUM") or on_path or playwright.chromium.executable_path
+    return path if Path(path).exists() else None
+
+
+def shop_of(url):
+    return urlsplit(url).hostname.removeprefix("www.")
+
+
+def exported(server, shopper):
+    log = server.call("GET", f"/v1/export?user={shopper}")
+    return [json.loads(line) for line in log.splitlines()]
+
+
+class Chromium:
+    def __init__(self, playwright, profile, extension, **options):
+        self.playwright, self.profile, self.extension, self.options = playwright, profile, extension, options
+        self.server = self.shopper = None
+
+    def __enter__(self):
+        self.context = self.playwright.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=find_chromium(self.playwright),
+            args=[
+                *FLAGS,
+                f"--disable-extensions-except={self.extension}",
+                f"--load-extension={self.extension}",
+            ],
+            **{"viewport": WINDOW, "locale": "en-US"} | self.options,
+        )
+        self.context.set_default_timeout(PATIENCE_S * 500)
+        self.control = self.context.pages[0]
+        [worker] = self.until(lambda: self.context.service_workers, "the worker")
+        self.id = urlsplit(worker.url).netloc
+        self.open_control()
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def open_control(self):
+        """The tab from which tests speak to the worker, as the extension's own pages do."""
+        self.control = self.open_page("welcome")
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
+
+    def until(self, condition, what, patience=PATIENCE_S / 2):
+        """Poll until `condition` gives something. Unlike a plain sleep, this lets Playwright's events in."""
+        deadline = time.monotonic() + patience
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+            self.control.wait_for_timeout(20)
+        return result
+
+    def ask(self, name, *args, sender=None):
+        """Send one of src/messages.ts's requests, from `sender` (a page or a frame) if given."""
+        send = "(request) => chrome.runtime.sendMessage({...request, pass: location.hash.slice(1)})"
+        answer = (sender or self.control).evaluate(send, {"name": name, "args": list(args)})
+        if "failure" in answer:
+            raise RefusedError(answer["failure"]["code"], answer["failure"]["message"])
+        return answer.get("value")
+
+    def pair(self, server, shopper=None, address=None):
+        """Consent and pair, as a new shopper unless one is named."""
+        self.server, self.shopper = server, shopper or f"shopper-{uuid.uuid4().hex[:8]}"
+        self.ask("consent")
+        self.ask("pair", address or server.url, server.invite(self.shopper))
+        return self.shopper
+
+    def allow(self, url):
+        """Answer the browser's prompt for a shop ahead of time, since a headless one cannot show it."""
+        settings = self.open("chrome://extensions")
+        for host in (shop_of(url), f"www.{shop_of(url)}"):
+            grant = "([id, pattern]) => chrome.developerPrivate.addHostPermission(id, pattern)"
+            settings.evaluate(grant, [self.id, f"*://{host}/*"])
+        settings.close()
+
+    def enable(self, url):
+        shop = shop_of(url)
+        if not shop.endswith("localhost") and shop != "127.0.0.1":
+            self.allow(url)
+            request = "(origins) => chrome.permissions.request({origins})"
+            assert self.control.evaluate(request, [f"*://{shop}/*", f"*://www.{shop}/*"])
+        self.ask("enableShop", shop)
+        assert shop in self.ask("status")["shops"]
+
+    def open(self, url):
+        page = self.context.new_page()
+        page.goto(url, wait_until="domcontentloaded")
+        return page
+
+    def open_page(self, name):
+        """One of the extension's own pages: welcome, popup or shopper."""
+        return self.open(f"chrome-extension://{self.id}/{name}.html")
+
+    def open_saved(self, url, html):
+        """Show `html` under `url`, with every other request of the page refused."""
+        page = self.context.new_page()
+        page.route("http*://**/*", lambda route: route.abort())
+        kind = "text/html; charset=utf-8"
+        page.route(lambda asked: asked == url, lambda route: route.fulfill(body=html, content_type=kind))
+        page.goto(url, wait_until="domcontentloaded")
+        return page
+
+    def panel(self, page):
+        """The panel's frame on `page`, once it is there."""
+
+        def mounted():
+            return next((frame for frame in page.frames if "/panel.html#" in frame.url), None)
+
+        frame = self.until(mounted, "the panel")
+        frame.wait_for_load_state("domcontentloaded")
+        return frame
+
+    def reading(self, page, where=bool):
+        """What the panel is told of `page`, once `where` holds for it."""
+
+        def read():
+            told = self.ask("page", sender=self.panel(page))
+            return told and where(told) and told
+
+        return self.until(read, "the page to be read")
+
+    def events(self):
+        """The shopper's choice log, as the server holds it now."""
+        return exported(self.server, self.shopper)
+
+    def choices(self, count=1):
+        """The events that have an action, once there are `count` of them."""
+
+        def arrived():
+            choices = [event for event in self.events() if event.get("chosen")]
+            return len(choices) >= count and choices
+
+        return self.until(arrived, f"{count} choices on the server")
+
+    def stop_worker(self):
+        devtools = self.context.new_cdp_session(self.control)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        devtools.detach()
+
+    def reset(self):
+        """Back to a fresh install, but for consent. It is much quicker than starting another browser."""
+        for page in self.context.pages:
+            if page != self.control:
+                page.close()
+        self.ask("unpair")
+        self.ask("setPaused", False)
+        self.ask("setPlace", {"kind": "zone"})
+        for shop in self.ask("status")["shops"]:
+            self.ask("disableShop", shop)
+        self.in_database("settings", "store.clear()")
+
+    def in_database(self, store, request):
+        """The result of one IndexedDB request, such as "store.getAll()"."""
+        return self.control.evaluate(
+            f"""async () => {{
+              const result = (request) => new Promise((resolve, reject) => {{
+                request.onsuccess = () => resolve(request.result);
+                request.onerror = () => reject(request.error);
+              }});
+              const database = await result(indexedDB.open("cartwise"));
+              const store = database.transaction("{store}", "readwrite").objectStore("{store}");
+              return result({request}).finally(() => database.close());
+            }}"""
+        )
+
+
+def serious_accessibility_faults(page):
+    """What axe-core finds serious or critical on a page or in a frame."""
+    page.evaluate((EXTENSION / "node_modules/axe-core/axe.min.js").read_text())
+    violations = page.evaluate("axe.run({iframes: false})")["violations"]
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
