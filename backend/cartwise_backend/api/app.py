@@ -5,6 +5,7 @@ from functools import cache
 import orjson
 from aiohttp import web
 
+from cartwise_backend.admin import page, trend
 from cartwise_backend.api import events, own_data, pairing, rank, status
 from cartwise_backend.api.call import Call
 from cartwise_backend.api.middleware import guard_and_time
@@ -19,6 +20,8 @@ routes += rank.routes
 routes += own_data.routes
 routes += pairing.routes
 routes += status.routes
+routes += page.routes
+routes += trend.routes
 
 
 @routes.add("GET", "/openapi.json", "public")
@@ -35,6 +38,7 @@ def _description() -> bytes:
 def make_app(services: Services) -> web.Application:
     app = web.Application(middlewares=[guard_and_time], client_max_size=MAX_REQUEST_BYTES)
     app[SERVICES] = services
+    app.cleanup_ctx.append(trend.taking_readings)
     for route in routes:
         app.router.add_route(route.method, route.path, route.handler())
     return app

@@ -1,0 +1,1 @@
+"""The operator's page, and the history of totals behind its charts."""
