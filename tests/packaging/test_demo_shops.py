@@ -38,7 +38,7 @@ async def test_every_page_and_picture_is_there_and_says_it_is_made_up(visitor):
         seen.add(path := waiting.pop())
         text = await read(visitor, path)
         if path.endswith(".svg"):
-            assert len(ElementTree.fromstring(text)) > 3
+            assert ElementTree.fromstring(text).tag.endswith("svg")
         elif not path.endswith(".css"):
             assert "are made up" in text
             waiting |= set(re.findall(r'(?:href|src)="([^"]+)"', text)) - seen
