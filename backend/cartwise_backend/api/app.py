@@ -6,7 +6,7 @@ import orjson
 from aiohttp import web
 
 from cartwise_backend.admin import page, trend
-from cartwise_backend.api import events, own_data, pairing, rank, status
+from cartwise_backend.api import errands, events, own_data, pairing, picks, rank, status
 from cartwise_backend.api.call import Call
 from cartwise_backend.api.middleware import guard_and_time
 from cartwise_backend.api.openapi import describe
@@ -17,6 +17,8 @@ from cartwise_models.limits import MAX_REQUEST_BYTES
 routes = Routes()
 routes += events.routes
 routes += rank.routes
+routes += picks.routes
+routes += errands.routes
 routes += own_data.routes
 routes += pairing.routes
 routes += status.routes

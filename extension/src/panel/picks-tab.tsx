@@ -45,7 +45,13 @@ export function PicksTab({ page }: { page: Page }) {
           <>
             <div class="row">
               <h2 class="grow clamp">
-                Best for <bdi>{page.task}</bdi>
+                {page.task === page.shop ? (
+                  "Best on this page"
+                ) : (
+                  <>
+                    Best for <bdi>{page.task}</bdi>
+                  </>
+                )}
               </h2>
               <span class="muted small">of {count(page.offers.length, "offer")}</span>
             </div>

@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+from cartwise_models.candidates.wish import wish_of
+from cartwise_models.text import split
+
 # Words of page headings, in the languages whose prices the reader knows best.
 HEADING_WORDS = frozenset(
     """
@@ -15,34 +18,10 @@ HEADING_WORDS = frozenset(
     negozio novità offerte prodotti risultati tutti producten winkel zoekresultaten
     """.split()  # noqa: SIM905
 )
-# Words that narrow a search and never change what it is for.
-QUALIFIERS = frozenset(
-    """
-    best budget cheap compact extra good kids large light lightweight men mens mini new portable refurbished
-    sale small ultralight used warm waterproof wireless women womens xl xxl
-    beige black blue brown gray green grey pink purple red white yellow
-    """.split()  # noqa: SIM905
+# People refine a search by typing on, and "tent 2 person" is still for a tent.
+_CAPACITY = re.compile(
+    r"\b\d+[ -]*(?:m[ae]n|pack|people|pers\w*|pi[eè]ces?|places|seasons?|seaters?)\b", re.IGNORECASE
 )
-_WORD = re.compile(r"[^\W\d_]{2,}|[^\W\d_a-z]")
-_MEASURE = re.compile(
-    r"\d[\d.,]*(?:[^\W\d]+|[ -]*(?:person|people|man|seasons?|inch|pack|lit(?:re|er)s?|[cm]m|kg|[gt]b)\b)?"
-)
-_PURPOSE = re.compile(r" (?:for|with|under|für|mit|pour|avec|para|con) .*")
-
-
-@lru_cache(maxsize=4096)
-def subject(search: str) -> tuple[str, ...]:
-    """The words that say what a search is for, the thing itself last.
-
-    >>> subject("Lightweight tunnel tents, 2-person, for festivals")
-    ('tunnel', 'tent')
-    """
-    words = _WORD.findall(_MEASURE.sub(" ", _PURPOSE.sub("", search.casefold())))
-    return tuple(_singular(word) for word in words if word not in QUALIFIERS)
-
-
-def _singular(word: str) -> str:
-    return re.sub(r"(?:ies|y|e|es|(?<!s)s)$", "", word) or word
 
 
 @lru_cache(maxsize=4096)
@@ -52,18 +31,19 @@ def is_heading(search: str) -> bool:
     >>> is_heading("Shop all products"), is_heading("shop vac")
     (True, False)
     """
-    return HEADING_WORDS.issuperset(re.findall(r"\w+", search.casefold()))
+    return HEADING_WORDS.issuperset(split(search))
 
 
+@lru_cache(maxsize=4096)
 def is_refinement(search: str, other: str) -> bool:
     """Whether two searches ask for one thing, one perhaps more narrowly.
 
     >>> is_refinement("tent", "2 person dome tents"), is_refinement("tent", "tent stakes")
     (True, False)
-    >>> is_refinement("sleeping bag", "laptop bag")
+    >>> is_refinement("office chair", "camping chair")
     False
     """
-    words, others = subject(search), subject(other)
-    if not words or not others:
+    wish, rival = wish_of(_CAPACITY.sub("", search)), wish_of(_CAPACITY.sub("", other))
+    if not wish.name or wish.name != rival.name:
         return search.casefold() == other.casefold()
-    return words[-1] == others[-1] and (set(words) <= set(others) or set(words) >= set(others))
+    return set(wish.needs) <= set(rival.needs) or set(wish.needs) >= set(rival.needs)

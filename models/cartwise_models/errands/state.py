@@ -16,7 +16,6 @@ MAX_TASKS = MAX_COMPOSITION_TASKS
 MAX_SEARCHES = 8
 MAX_OPENED = 8
 MAX_PURCHASES = 10
-MAX_DISMISSED = 300
 
 
 class Sighting(Struct, gc=False):
@@ -43,14 +42,21 @@ class Task(Struct, omit_defaults=True):
         latest = self.searches[-1] if self.searches else self.name
         return search == self.name or search in self.searches or is_refinement(search, latest)
 
+    @property
+    def search(self) -> str:
+        """The words that find its offers: its name, unless that is a mere label, as "Shelter" is for tents."""
+        fits = not self.searches or any(is_refinement(self.name, search) for search in self.searches)
+        return self.name if fits else min(self.searches, key=len)
+
     def note(self, choice_list: ChoiceList) -> None:
         if len(choice_list.offers) > 1:
             earlier = [search for search in self.searches if search != choice_list.task]
             self.searches = [*earlier, choice_list.task][-MAX_SEARCHES:]
-        if not (picked := choice_list.picked):
+        if not choice_list.actions:
             return
+        picked = set(choice_list.picked)
         offers = [structs.replace(o, description=None) for o in choice_list.offers if o.id in picked]
-        opened = [sighting for sighting in self.opened if sighting.offer.id not in picked]
+        opened = [sighting for sighting in self.opened if sighting.offer.id not in choice_list.actions]
         self.opened = [*opened, *(Sighting(offer, choice_list.time) for offer in offers)][-MAX_OPENED:]
         bought = [offer for offer in offers if choice_list.actions[offer.id] == "purchase"]
         purchases = [Purchase(offer, choice_list.time, choice_list.id) for offer in bought]
@@ -87,8 +93,6 @@ class Errand(Struct, omit_defaults=True):
 class Errands(Struct, omit_defaults=True):
     # By goal, the one last worked on at the end.
     errands: dict[str, Errand] = {}
-    # Offer ids. "Not interested" outlasts the errand in which it was said.
-    dismissed: list[str] = []
 
     def apply(self, step: Step) -> None:
         match step:
@@ -99,9 +103,13 @@ class Errands(Struct, omit_defaults=True):
             case TaskChange():
                 self._change_task(step)
 
+    def shown_at(self, time: datetime) -> list[Errand]:
+        """The errands, the one last worked on first. Recent searches lapse after a pause."""
+        return [e for e in reversed(self.errands.values()) if e.goal != RECENT or time - e.touched < PAUSE]
+
     def errand_for(self, search: str | None, time: datetime) -> Errand | None:
         """Where a search belongs: with its task in an open errand, else in the errand now under way."""
-        live = [errand for errand in reversed(self.errands.values()) if _is_live(errand, time)]
+        live = [errand for errand in self.shown_at(time) if not errand.closed]
         if search and (home := next((errand for errand in live if errand.task_for(search)), None)):
             return home
         return live[0] if live and time - live[0].touched < PAUSE else None
@@ -114,21 +122,18 @@ class Errands(Struct, omit_defaults=True):
         return errand.goal if errand and errand.goal != RECENT else None
 
     def _note_list(self, choice_list: ChoiceList) -> None:
-        if actions := choice_list.actions:
-            kept = [offer for offer in self.dismissed if offer not in actions]
-            fresh = [offer for offer, action in actions.items() if action == "dismiss"]
-            self.dismissed = (kept + fresh)[-MAX_DISMISSED:]
         search, time = choice_list.task, choice_list.time
-        if is_heading(search):
+        # A page that names nothing at all goes by its shop's name.
+        if is_heading(search) or search == choice_list.offers[0].shop:
             return
-        named = self.errands.get(choice_list.goal or "")
+        named = None if choice_list.goal == RECENT else self.errands.get(choice_list.goal or "")
         errand = named or self.errand_for(search, time)
         task = errand.task_for(search) if errand else None
         # A product page opened from elsewhere is a list of one, and no search.
         if task is None and named is None and len(choice_list.offers) == 1:
             return
         errand = self._work_on(errand.goal if errand else RECENT, time)
-        (errand.task_for(search) or errand.add(Task(search))).note(choice_list)
+        (task or errand.add(Task(search))).note(choice_list)
 
     def _change_errand(self, change: ErrandChange) -> None:
         errand = self._work_on(change.goal, change.time)
@@ -163,14 +168,10 @@ class Errands(Struct, omit_defaults=True):
 
     def _work_on(self, goal: str, time: datetime) -> Errand:
         errand = self.errands.pop(goal, None)
-        if errand is None or (goal == RECENT and not _is_live(errand, time)):
+        if errand is None or (goal == RECENT and (errand.closed or time - errand.touched >= PAUSE)):
             errand = Errand(goal, time)
         errand.touched = time
         if len(self.errands) >= MAX_ERRANDS:
             del self.errands[min(self.errands.values(), key=lambda other: not other.closed).goal]
         self.errands[goal] = errand
         return errand
-
-
-def _is_live(errand: Errand, time: datetime) -> bool:
-    return not errand.closed and (errand.goal != RECENT or time - errand.touched < PAUSE)

@@ -25,7 +25,7 @@ const ACTIONS: Record<Action, string> = {
   dismiss: "Not interested",
 };
 const PAGE = 25;
-const MOST = 500;
+const MOST = 200;
 
 export function Choices() {
   const [limit, setLimit] = useState(PAGE);

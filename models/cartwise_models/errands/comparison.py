@@ -1,0 +1,87 @@
+"""How one offer compares with the alternatives that a shopper saw."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from cartwise_models.errands.picks import PickedOffer
+from cartwise_models.events import Offer
+from cartwise_models.methods import Query, Ranker, Reason
+
+MAX_ALTERNATIVES = 3
+# Five stars from two reviews make no offer the best rated.
+FEW_REVIEWS = 10
+
+
+class Standing(Struct):
+    # From 1. Equals share a place.
+    place: int
+    of: int
+
+
+class Alternative(PickedOffer):
+    label: str
+    # Its price less that of the offer compared, where both are in one currency.
+    price_difference: float | None
+
+
+class Comparison(Struct):
+    reasons: list[Reason] = []
+    # Each is absent when there is nothing to compare with.
+    overall: Standing | None = None
+    price: Standing | None = None
+    rating: Standing | None = None
+    alternatives: list[Alternative] = []
+
+
+def compare(ranker: Ranker, query: Query, seen: Sequence[Offer]) -> Comparison:
+    """Compare the query's one offer with those of `seen` that can still be bought."""
+    [own] = query.offers
+    rivals = {offer.id: offer for offer in seen if offer.id != own.id and offer.available is not False}
+    # Places on different pages say nothing about one another.
+    offers = [structs.replace(offer, position=1) for offer in (own, *rivals.values())]
+    ranking = ranker.rank(Query(query.task, offers, query.time, query.place, query.picked))
+    rows = [row for row in ranking.order.tolist() if row == 0 or not ranking.dismissed[row]]
+    if len(rows) == 1:
+        return Comparison()
+
+    # By row, best first. Higher is better in each.
+    scores = {row: float(ranking.scores[row]) for row in rows}
+    thrift = {
+        row: -price
+        for row in rows
+        if (price := offers[row].price) is not None
+        and offers[row].currency == own.currency
+        and not offers[row].auction
+    }
+    ratings = {row: rating for row in rows if (rating := offers[row].rating) is not None}
+    trusted = {row: rating for row, rating in ratings.items() if row == 0 or _is_well_reviewed(offers[row])}
+
+    labels: dict[int, str] = {}
+    for label, merits in (("best for you", scores), ("cheapest", thrift), ("best rated", trusted)):
+        best = max(merits, key=merits.__getitem__, default=0)
+        if best != 0 and merits[best] != merits.get(0):
+            labels.setdefault(best, label)
+    for row in [row for row in rows if row != 0 and row not in labels][: MAX_ALTERNATIVES - len(labels)]:
+        labels[row] = "also good"
+
+    def difference(row: int) -> float | None:
+        return round(thrift[0] - thrift[row], 3) if 0 in thrift and row in thrift else None
+
+    alternatives = [
+        Alternative(offers[row], ranking.reasons(row), label, difference(row))
+        for row, label in labels.items()
+    ]
+    return Comparison(
+        ranking.reasons(0), _standing(scores), _standing(thrift), _standing(ratings), alternatives
+    )
+
+
+def _is_well_reviewed(offer: Offer) -> bool:
+    return offer.reviews is None or offer.reviews >= FEW_REVIEWS
+
+
+def _standing(merits: Mapping[int, float]) -> Standing | None:
+    if 0 not in merits or len(merits) == 1:
+        return None
+    return Standing(1 + sum(merit > merits[0] for merit in merits.values()), len(merits))
