@@ -117,12 +117,22 @@ export interface Listed {
 /** "maybe" is a press that may open the offer, as a right click does. It counts if the offer's page loads. */
 export type Gesture = "click" | "cart" | "maybe";
 
+/** A press, as left in `storage.local`. The numbers are places among the offers of a reading. */
+export interface Slip {
+  reading: string;
+  offer: number;
+  seen: number[];
+  gesture: Gesture;
+}
+
 /** From a content script. No answer holds more than what that script's own shop showed. */
 export interface ContentRequests {
   /** Fails unless this page may be read. */
   hello(): void;
   /** Has the panel with this pass ask for the page again. */
   changed(pass: string): void;
+  /** Gives the worker what slips will point into. */
+  read(reading: string, listed: Listed): void;
   view(listed: Listed): void;
   act(listed: Listed, offerId: string, gesture: Gesture): void;
 }

@@ -1,17 +1,19 @@
 /** Reads one page and reports what the shopper does on it, until `signal` aborts. */
 
+import { newId } from "../events";
 import {
   answering,
   type ContentRequests,
   type Handlers,
   handle,
   type Listed,
+  type Slip,
   type TabRequests,
 } from "../messages";
 import { readPage } from "../reader";
 import { watchChanges } from "./changes";
 import { PanelFrame } from "./frame";
-import { meaningOf, watchPresses } from "./gestures";
+import { meaningOf, type Press, watchPresses } from "./gestures";
 import { ShownList } from "./list";
 import { mark } from "./mark";
 import { searchAddress } from "./search";
@@ -25,6 +27,7 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
   const frame = new PanelFrame(signal);
   let list: ShownList | undefined;
   let lastRead = "";
+  let readingId = "";
 
   function read(): boolean {
     const reading = readPage(document, location.href);
@@ -42,7 +45,22 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
     if (isSame && (!list || offers === lastRead)) return false;
     lastRead = offers;
     tell("changed", frame.pass);
+    readingId = newId();
+    shareReading();
     return true;
+  }
+
+  function shareReading(): void {
+    if (list) tell("read", readingId, { ...list.listed(), seen: [] });
+  }
+
+  function report(listed: Listed, { offer, gesture }: Press): void {
+    tell("act", listed, offer.id, gesture);
+    const ids = listed.offers.map(({ id }) => id);
+    const seen = listed.seen.map(({ id }) => ids.indexOf(id));
+    const slip: Slip = { reading: readingId, offer: ids.indexOf(offer.id), seen, gesture };
+
+    if (chrome.runtime?.id) void chrome.storage.local.set({ [newId()]: slip });
   }
 
   const handlers: Handlers<TabRequests, unknown> = {
@@ -71,11 +89,13 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
   watchPresses((event) => {
     catchUp();
     const press = list && meaningOf(event, list);
-    if (list && press) tell("act", list.pressed(press.offer), press.offer.id, press.gesture);
+    if (list && press) report(list.pressed(press.offer), press);
   }, signal);
   const catchUp = watchChanges(read, signal);
 
-  document.addEventListener("visibilitychange", () => document.hidden && list?.report(), { signal });
+  document.addEventListener("visibilitychange", () => (document.hidden ? list?.report() : shareReading()), {
+    signal,
+  });
   addEventListener(
     "pagehide",
     (event) => {

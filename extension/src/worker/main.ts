@@ -7,6 +7,7 @@ import { startDemo } from "./demo";
 import { announce } from "./notices";
 import { respond } from "./requests";
 import { syncShops } from "./shops";
+import { collectSlips } from "./slips";
 import { publishStatus } from "./status";
 import { askTab } from "./tabs";
 import { prune } from "./trail";
@@ -17,6 +18,9 @@ async function resume(): Promise<void> {
 }
 
 chrome.runtime.onMessage.addListener(answering(respond));
+chrome.storage.local.onChanged.addListener((changes) => {
+  if (Object.values(changes).some((change) => change.newValue !== undefined)) void collectSlips();
+});
 stateChanges.addEventListener("change", publishStatus);
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
@@ -40,4 +44,5 @@ chrome.commands.onCommand.addListener((_, tab) => {
 });
 
 void prune();
+void collectSlips();
 void deliverIfDue();

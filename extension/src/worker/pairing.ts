@@ -33,6 +33,7 @@ async function redeem(server: string, code: string) {
 async function dropUnsent(): Promise<void> {
   await outbox.clear();
   await forget();
+  await chrome.storage.session.clear();
 }
 
 export async function pair(typedServer: string, code: string): Promise<void> {

@@ -19,6 +19,7 @@ import { announce } from "./notices";
 import { erase, pair, unpair } from "./pairing";
 import { identify, type ShopTab } from "./senders";
 import { disableShops, syncShops } from "./shops";
+import { keepReading } from "./slips";
 import { status } from "./status";
 import { askTab } from "./tabs";
 import { ownId, vetGesture, vetListed, vetSearch } from "./vetting";
@@ -79,6 +80,7 @@ const panel: Handlers<PanelRequests, ShopTab> = {
 const content: Handlers<ContentRequests, ShopTab> = {
   hello: () => {},
   changed: (_, pass) => announce("page", String(pass)),
+  read: ({ shop }, reading, listed) => keepReading(String(reading), shop, vetListed(shop, listed)),
   view: ({ shop }, listed) => recordView(shop, vetListed(shop, listed)),
   act: ({ shop }, listed, offerId, gesture) =>
     recordGesture(shop, vetListed(shop, listed), ownId(shop, offerId), vetGesture(gesture)),
