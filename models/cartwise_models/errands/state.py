@@ -44,7 +44,7 @@ class Task(Struct, omit_defaults=True):
 
     @property
     def search(self) -> str:
-        """The words that find its offers: its name, unless that is a mere label, as "Shelter" is for tents."""
+        """The words that find its offers: its name, unless that is a label, as "Shelter" is for tents."""
         fits = not self.searches or any(is_refinement(self.name, search) for search in self.searches)
         return self.name if fits else min(self.searches, key=len)
 
@@ -133,6 +133,8 @@ class Errands(Struct, omit_defaults=True):
         if task is None and named is None and len(choice_list.offers) == 1:
             return
         errand = self._work_on(errand.goal if errand else RECENT, time)
+        if task is None and errand.goal != RECENT and len(errand.tasks) >= MAX_TASKS:
+            return
         (task or errand.add(Task(search))).note(choice_list)
 
     def _change_errand(self, change: ErrandChange) -> None:
@@ -142,6 +144,9 @@ class Errands(Struct, omit_defaults=True):
             errand.budget = change.budget
         if change.closed is not None:
             errand.closed = change.closed
+        if errand.closed:
+            for task in errand.tasks:
+                task.opened = []
         if change.tasks_from != change.goal and (source := self.errands.pop(change.tasks_from or "", None)):
             errand.budget = errand.budget or source.budget
             for task in source.tasks:
@@ -149,11 +154,12 @@ class Errands(Struct, omit_defaults=True):
 
     def _change_task(self, change: TaskChange) -> None:
         errand = self._work_on(change.goal, change.time)
-        # A task is named after its first search, so its name changes when that search is forgotten.
-        is_addition = change == TaskChange(
-            id=change.id, time=change.time, user=change.user, goal=change.goal, task=change.task
-        )
-        task = (None if is_addition else errand.task_for(change.task)) or errand.add(Task(change.task))
+        if change.is_addition:
+            errand.add(Task(change.task))
+            return
+        # A task whose searches were forgotten is gone, and a later change must not bring its name back.
+        if (task := errand.task_for(change.task)) is None:
+            return
         if change.pinned is not UNSET:
             task.pinned = change.pinned
         if change.swapped_out is not None:

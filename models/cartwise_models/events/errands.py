@@ -24,7 +24,7 @@ class ErrandChange(BaseEvent, tag="errand", kw_only=True):
 
 
 class TaskChange(BaseEvent, tag="task", kw_only=True):
-    """Adds the task named `task` to the errand `goal`, or changes the fields that are given."""
+    """Changes the given fields of the task named `task` in the errand `goal`. With none, adds that task."""
 
     goal: Name
     task: Title
@@ -35,6 +35,11 @@ class TaskChange(BaseEvent, tag="task", kw_only=True):
     pinned: OfferId | UnsetType | None = UNSET
     # Replaces the offers that no bundle may hold.
     swapped_out: Annotated[list[OfferId], Meta(max_length=MAX_SWAPPED_OUT)] | None = None
+
+    @property
+    def is_addition(self) -> bool:
+        changes = self.name or self.move_to or self.removed
+        return not changes and self.pinned is UNSET and self.swapped_out is None
 
 
 ErrandEvent = ErrandChange | TaskChange
