@@ -76,6 +76,9 @@ export interface SharedRequests {
   /** Opens http(s) links in new tabs. */
   open(links: string[], options?: { background: boolean }): void;
   openPage(name: "shopper" | "welcome"): void;
+  /** For each link, the kept copy of its picture as a data: address. */
+  keptPictures(links: string[]): (string | null)[];
+  keepPicture(link: string, copy: string): void;
 }
 
 /** From a panel that a content script mounted. */

@@ -10,10 +10,10 @@ import {
   type Slip,
   type TabRequests,
 } from "../messages";
-import { readPage } from "../reader";
+import { type Reading, readPage } from "../reader";
 import { watchChanges } from "./changes";
 import { PanelFrame } from "./frame";
-import { meaningOf, type Press, watchPresses } from "./gestures";
+import { mayPick, meaningOf, type Press, watchPresses } from "./gestures";
 import { ShownList } from "./list";
 import { mark } from "./mark";
 import { searchAddress } from "./search";
@@ -29,8 +29,24 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
   let lastRead = "";
   let readingId = "";
 
-  function read(): boolean {
-    const reading = readPage(document, location.href);
+  let readAt = "";
+  let readings = 0;
+
+  async function read(): Promise<boolean> {
+    const [turn, address] = [++readings, location.href];
+    const reading = await readPage(document, address);
+    return turn === readings && !signal.aborted && take(reading, address);
+  }
+
+  /** A press cannot wait for a reading in slices: by then its page may be gone. */
+  function readNow(): void {
+    readings++;
+    take(readPage(document, location.href), location.href);
+  }
+
+  /** Says whether the reading holds news. */
+  function take(reading: Reading, address: string): boolean {
+    readAt = address;
     const isSame = list?.goesOnWith(reading) ?? reading.kind === "none";
     if (!isSame) {
       list?.end();
@@ -70,7 +86,6 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
       return listed ? { ...listed, search: searchAddress(listed.task) } : null;
     },
     show(_, offerId) {
-      catchUp();
       const card = list?.cards.find(({ offer }) => offer.id === offerId);
       if (card) mark(card.element);
       return card !== undefined;
@@ -87,11 +102,15 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
 
   // Before the watch on changes, to which every click is a change that would need another reading.
   watchPresses((event) => {
-    catchUp();
-    const press = list && meaningOf(event, list);
+    let press = list && meaningOf(event, list);
+    const isInDoubt = isStale() && (!press || press.gesture === "maybe") && mayPick(event);
+    if (isInDoubt || (press && readAt !== location.href)) {
+      readNow();
+      press = list && meaningOf(event, list);
+    }
     if (list && press) report(list.pressed(press.offer), press);
   }, signal);
-  const catchUp = watchChanges(read, signal);
+  const isStale = watchChanges(read, signal);
 
   document.addEventListener("visibilitychange", () => (document.hidden ? list?.report() : shareReading()), {
     signal,

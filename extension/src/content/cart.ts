@@ -39,7 +39,7 @@ export function addsToCart(control: Element, title: string): boolean {
   const words = wordsOf(control).map((text) => text.replace(title, "").replace(/ +/g, " ").trim());
   if (words.some((text) => SAYS_OTHERWISE.test(text))) return false;
   // A link around a whole card holds the words of its button too.
-  if (control.matches("a") && control.textContent.includes(title)) return false;
+  if (control.matches("a") && title && control.textContent.includes(title)) return false;
   return (
     words.some((text) => SAYS_ADD.test(text)) ||
     NAMING_ATTRIBUTES.some((name) => NAMED_ADD.test(control.getAttribute(name) ?? ""))

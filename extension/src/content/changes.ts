@@ -2,57 +2,61 @@
 
 const SHORTEST_WAIT_MS = 30;
 const LONGEST_WAIT_MS = 2000;
-/** However busy the page, reading takes at most one part in so many of its time. */
-const REST_PER_WORK = 8;
+/** However busy the page, each reading is followed by a rest of so many times its length. */
+const REST_PER_WORK = 4;
 
 /**
  * Calls `read`, which says whether it found news, soon after each change to the page. Returns a function
- * that reads at once if a change is waiting.
+ * that says whether the page may have changed since the last reading.
  */
-export function watchChanges(read: () => boolean, signal: AbortSignal): () => void {
+export function watchChanges(read: () => Promise<boolean>, signal: AbortSignal): () => boolean {
   let isStale = true;
-  let address = location.href;
-  let wait = SHORTEST_WAIT_MS;
+  let isReading = false;
+  let wait = 0;
   let restUntil = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  function catchUp(): void {
-    clearTimeout(timer);
+  async function catchUp(): Promise<void> {
     timer = undefined;
-    const hasChanged = isStale || observer.takeRecords().length > 0 || address !== location.href;
-    if (!hasChanged || signal.aborted) return;
-    [isStale, address] = [false, location.href];
+    if (signal.aborted) return;
+    [isStale, isReading] = [false, true];
     const start = performance.now();
+    const hasNews = await read().finally(() => {
+      isReading = false;
+    });
     // Clocks and carousels change a page for ever, so each idle reading lengthens the wait.
-    wait = read() ? SHORTEST_WAIT_MS : Math.min(1.25 * wait, LONGEST_WAIT_MS);
-    restUntil = performance.now() + REST_PER_WORK * (performance.now() - start);
-  }
-
-  function schedule(): void {
-    isStale = true;
-    if (document.hidden || document.readyState === "loading") return;
-    timer ??= setTimeout(catchUp, Math.max(wait, restUntil - performance.now()));
-  }
-
-  /** After the shopper's own action, news is likely. A filter may also hide cards by style alone. */
-  function hurry(): void {
-    clearTimeout(timer);
-    [timer, wait] = [undefined, SHORTEST_WAIT_MS];
+    wait = hasNews ? SHORTEST_WAIT_MS : Math.min(1.25 * Math.max(wait, SHORTEST_WAIT_MS), LONGEST_WAIT_MS);
+    restUntil = performance.now() + Math.min(REST_PER_WORK * (performance.now() - start), LONGEST_WAIT_MS);
     schedule();
   }
 
-  function begin(): void {
-    if (!document.hidden && document.readyState !== "loading") timer ??= setTimeout(catchUp);
+  function schedule(): void {
+    if (!isStale || isReading || document.hidden || document.readyState === "loading") return;
+    timer ??= setTimeout(catchUp, Math.max(wait, restUntil - performance.now()));
   }
 
-  const observer = new MutationObserver(schedule);
+  function noteChange(): void {
+    isStale = true;
+    schedule();
+  }
+
+  /** After the shopper's own action, news is likely. A filter may also hide cards by style alone. */
+  function hurry(event: Event): void {
+    if (!event.isTrusted) return;
+    clearTimeout(timer);
+    [timer, wait] = [undefined, SHORTEST_WAIT_MS];
+    noteChange();
+  }
+
+  const observer = new MutationObserver(noteChange);
   observer.observe(document, { subtree: true, childList: true, attributeFilter: ["href", "hidden"] });
   signal.addEventListener("abort", () => observer.disconnect());
   for (const type of ["click", "change", "submit", "popstate"]) {
-    addEventListener(type, (event) => event.isTrusted && hurry(), { signal, capture: true });
+    addEventListener(type, hurry, { signal, capture: true });
   }
-  for (const type of ["DOMContentLoaded", "visibilitychange"])
-    document.addEventListener(type, begin, { signal });
-  begin();
-  return catchUp;
+  for (const type of ["DOMContentLoaded", "visibilitychange"]) {
+    document.addEventListener(type, schedule, { signal });
+  }
+  schedule();
+  return () => isStale || isReading;
 }

@@ -24,9 +24,19 @@ export function watchPresses(onPress: (event: Event) => void, signal: AbortSigna
   addEventListener("keydown", (event) => event.key === "Enter" && hear(event), options);
 }
 
-export function meaningOf(event: Event, list: ShownList): Press | undefined {
+function targetOf(event: Event) {
   const path = event.composedPath().filter((target) => target instanceof Element);
-  const control = path.find((element) => element.matches(CONTROLS));
+  return { path, control: path.find((element) => element.matches(CONTROLS)) };
+}
+
+/** Whether a press could be on a card that has not been read yet. */
+export function mayPick(event: Event): boolean {
+  const { control } = targetOf(event);
+  return control !== undefined && (control.matches("a") || addsToCart(control, ""));
+}
+
+export function meaningOf(event: Event, list: ShownList): Press | undefined {
+  const { path, control } = targetOf(event);
   const addsOffer = (offer: Offer) => event.type === "click" && control && addsToCart(control, offer.title);
 
   if (list.kind === "product") {

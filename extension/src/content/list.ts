@@ -53,20 +53,27 @@ export class ShownList {
   }
 
   update(cards: Card[]): void {
-    if (idsOf(cards).join() !== idsOf(this.cards).join()) this.address = currentAddress();
+    const ids = idsOf(cards);
+    if (ids.join() !== idsOf(this.cards).join()) this.address = currentAddress();
     this.look(this.sight.takeRecords());
     this.sight.disconnect();
     this.cards = cards;
     this.unseen = new Map();
     for (const { element, offer } of cards) {
-      if (this.kind === "product" || this.seen.has(offer.id)) this.see(offer);
-      else this.unseen.set(boxOf(element), { offer, judged: false });
+      const known = this.seen.get(offer.id);
+      // Of an offer's two cards, only the one that was seen may update its facts.
+      const isThatCard =
+        known?.position === offer.position || ids.indexOf(offer.id) === ids.lastIndexOf(offer.id);
+      if (this.kind === "product" || (known && isThatCard)) this.see(offer);
+      else if (!known) this.unseen.set(boxOf(element), { offer, judged: false });
     }
     for (const box of this.unseen.keys()) this.sight.observe(box);
   }
 
   listed(): Listed {
-    const offers = this.cards.map((card) => card.offer);
+    // A shop may show an offer twice, as sponsored and in its own place.
+    const ids = idsOf(this.cards);
+    const offers = this.cards.map((card) => card.offer).filter(({ id }, place) => ids.indexOf(id) === place);
     return { kind: this.kind, list: this.id, task: this.task, offers, seen: [...this.seen.values()] };
   }
 
@@ -74,7 +81,7 @@ export class ShownList {
   pressed(offer: Offer): Listed {
     this.look(this.sight.takeRecords());
     for (const [box, card] of this.unseen) {
-      if (card.judged) continue;
+      if (card.judged || this.seen.has(card.offer.id)) continue;
       const rect = box.getBoundingClientRect();
       const width = Math.min(rect.right, innerWidth) - Math.max(rect.left, 0);
       const height = Math.min(rect.bottom, innerHeight) - Math.max(rect.top, 0);
@@ -107,7 +114,7 @@ export class ShownList {
       if (!card) continue;
       card.judged = true;
       if (!isInView(boundingClientRect, intersectionRect.width, intersectionRect.height)) continue;
-      this.see(card.offer);
+      if (!this.seen.has(card.offer.id)) this.see(card.offer);
       this.unseen.delete(target);
       this.sight.unobserve(target);
     }

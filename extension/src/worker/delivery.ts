@@ -104,12 +104,12 @@ async function drain(pairing: Pairing): Promise<void> {
 /** Returns the server's reason for each event that it rejected. */
 async function send(pairing: Pairing, batch: outbox.Batch): Promise<string[]> {
   const events = batch.flatMap(({ json }) => [",", json]).slice(1);
-  const answer = await request(
-    pairing,
-    "POST",
-    "/v1/events?wait=true",
-    new Blob(['{"events":[', ...events, "]}"]),
-  );
+  const body = new Blob(['{"events":[', ...events, "]}"]);
+  const answer = await request(pairing, "POST", "/v1/events?wait=true", body).catch((failure: Failure) => {
+    if (failure.code !== "down") throw failure;
+    // The log may be up while its consumer is not. An event that is sent twice counts once.
+    return request(pairing, "POST", "/v1/events", body);
+  });
   const { accepted, rejected } = (answer ?? {}) as { accepted?: number; rejected?: { reason: string }[] };
   // A hotel's sign-in page also answers 200.
   if (typeof accepted !== "number") throw notCartwise(pairing.server);

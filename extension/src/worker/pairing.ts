@@ -1,5 +1,6 @@
 import { serverAddress } from "../addresses";
 import { Failure } from "../failure";
+import { erasePictures } from "../ui/picture-store";
 import { database, INITIAL, readState } from "./database";
 import { betweenDeliveries, currentPairing, deliver } from "./delivery";
 import * as outbox from "./outbox";
@@ -30,9 +31,10 @@ async function redeem(server: string, code: string) {
   return { server, shopper, token };
 }
 
-async function dropUnsent(): Promise<void> {
+async function forgetShopper(): Promise<void> {
   await outbox.clear();
   await forget();
+  await erasePictures();
   await chrome.storage.session.clear();
 }
 
@@ -44,7 +46,7 @@ export async function pair(typedServer: string, code: string): Promise<void> {
   const pairing = await redeem(server, code);
   await betweenDeliveries(async () => {
     // One shopper's waiting choices must never become another's.
-    if (former?.shopper !== pairing.shopper) await dropUnsent();
+    if (former?.shopper !== pairing.shopper) await forgetShopper();
     await syncShops(() => ({ pairing, ...UNTROUBLED }));
   });
   void deliver();
@@ -53,7 +55,7 @@ export async function pair(typedServer: string, code: string): Promise<void> {
 export function unpair(): Promise<void> {
   return betweenDeliveries(async () => {
     await syncShops(() => ({ pairing: undefined, ...UNTROUBLED }));
-    await dropUnsent();
+    await forgetShopper();
   });
 }
 
@@ -63,7 +65,7 @@ export function erase(): Promise<void> {
     const { shops } = await readState();
     await syncShops(() => ({ ...INITIAL, shops, pairing: undefined, ...UNTROUBLED }));
     await disableShops(shops);
-    await dropUnsent();
+    await forgetShopper();
     await (await database).clear("settings");
   });
 }

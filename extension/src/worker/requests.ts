@@ -11,6 +11,7 @@ import {
   type SettingsRequests,
   type SharedRequests,
 } from "../messages";
+import { keepPicture, keptPictures } from "../ui/picture-store";
 import { call } from "./calls";
 import { describe, recordDrafts, recordFromPanel, recordGesture, recordView } from "./choices";
 import { database, INITIAL, writeState } from "./database";
@@ -33,6 +34,8 @@ const shared: Handlers<SharedRequests, unknown> = {
     await (await database).put("settings", value, name);
     announce("settings");
   },
+  keptPictures: (_, links) => keptPictures(links),
+  keepPicture: (_, link, copy) => keepPicture(link, copy),
   reconnect: () => deliver({ probe: true }).then(status),
   async open(_, links, options) {
     const urls = links.flatMap((link) => webAddress(link)?.href ?? []);
