@@ -26,4 +26,7 @@ async def repeat(name: str, turn: Callable[[], Awaitable[None]], pause_s: float 
             if waiting:
                 logger.info("The %s is working again.", name)
             waiting = False
+        # A connection that breaks just as the task is cancelled can swallow the cancellation.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
         await asyncio.sleep(RETRY_S if waiting else pause_s)

@@ -18,7 +18,9 @@ def numbered_lines(path: Path, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """The lines of the open `file` that are not blank, numbered from 1."""
     number = 0
     try:
-        for number, line in enumerate(gzip.open(file) if path.suffix.lower() == ".gz" else file, 1):
+        for number, line in enumerate(
+            gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file, 1
+        ):
             if text := line.removeprefix(codecs.BOM_UTF8).strip():
                 yield number, text
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import logging
 import os
 import socket
 import ssl
@@ -9,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
 from yarl import URL
 
 from cartwise_backend.settings import Settings
@@ -46,12 +48,18 @@ def tls_context(settings: Settings) -> ssl.SSLContext | None:
     return context
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a client's fault with its address, and quotes its headers, where a token may stand."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
+
+
 @asynccontextmanager
 async def listening(
     app: web.Application, listener: socket.socket, tls: ssl.SSLContext | None
 ) -> AsyncIterator[str]:
     """Serve the app, and give its address as this machine reaches it."""
     # No access log, since addresses of clients are never kept, and no decompression, so no bombs.
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     runner = web.AppRunner(app, access_log=None, auto_decompress=False, shutdown_timeout=STOP_PATIENCE_S)
     await runner.setup()
     try:

@@ -10,7 +10,7 @@ from cartwise_backend.api.app import make_app
 from cartwise_backend.api.services import Services
 from cartwise_backend.data_folder import TOKEN_VARIABLE, DataFolder
 from cartwise_backend.serve.embedded_redis import embedded_redis
-from cartwise_backend.serve.lifetime import together
+from cartwise_backend.serve.lifetime import Work, together
 from cartwise_backend.serve.listening import bind, is_loopback, listening, tls_context
 from cartwise_backend.serve.workers import supervise_child
 from cartwise_backend.settings import Settings
@@ -42,7 +42,7 @@ async def serve(settings: Settings) -> None:
         services = Services.over(settings, store, log, token, folder.redis if redis else None)
         address = await stack.enter_async_context(listening(make_app(services), listener, tls))
 
-        works = [services.tallies.keep_flushing()]
+        works: list[Work] = [services.tallies.keep_flushing()]
         if settings.role == "all":
             folder.address_file.write_text(address)
             stack.callback(folder.address_file.unlink, missing_ok=True)

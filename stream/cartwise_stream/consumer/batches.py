@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from cartwise_models.errors import InvalidInputError
 from cartwise_stream import keys
+from cartwise_stream.connection import Command
 from cartwise_stream.consumer.fold import Fold
 from cartwise_stream.consumer.inbox import Inbox
 from cartwise_stream.consumer.update import Update
@@ -76,12 +77,13 @@ class BatchApplier:
         """Sort each inbox by the stored marks, and get each shopper's state."""
         redis, keys_of = self._store.redis, self._store.keys_of
         asked = {shopper: inbox.marks_to_look_up() or [b""] for shopper, inbox in inboxes.items()}
-        replies = await redis.run_all(
-            [("SMISMEMBER", keys_of(shopper).marks, *marks) for shopper, marks in asked.items()]
-            + [("HGET", keys_of(shopper).state, "version") for shopper in asked]
-        )
+        commands: list[Command] = []
+        for shopper, marks in asked.items():
+            own = keys_of(shopper)
+            commands += (("SMISMEMBER", own.marks, *marks), ("HGET", own.state, "version"))
+        replies = await redis.run_all(commands)
         folds = {}
-        for shopper, found, version in zip(asked, replies, replies[len(asked) :], strict=False):
+        for shopper, found, version in zip(asked, replies[::2], replies[1::2], strict=True):
             inboxes[shopper].sort(
                 {mark for mark, stored in zip(asked[shopper], found, strict=True) if stored}
             )

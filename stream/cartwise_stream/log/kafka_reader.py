@@ -1,7 +1,8 @@
 """Reading Kafka in a consumer group. The group shares out the partitions; Redis holds the offsets."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import logging
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Self, TypeVar
@@ -19,17 +20,21 @@ WAIT_MS = 500
 
 Result = TypeVar("Result")
 
+logger = logging.getLogger(__name__)
+
 
 class _HoldNewPartitions(ConsumerRebalanceListener):  # type: ignore[misc]
     """Pauses each partition as it is assigned, since a listener must not wait on Redis for the offset."""
 
-    def __init__(self, consumer: Any) -> None:
+    def __init__(self, consumer: Any, partitions: int) -> None:
         self._consumer = consumer
+        self._partitions = partitions
 
     def on_partitions_revoked(self, revoked: Iterable[TopicPartition]) -> None:
         """Nothing is owed: a batch still being applied is fenced by its offset."""
 
-    def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
+    def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
+        logger.info("Reading %d of %d partitions.", len(assigned), self._partitions)
         for partition in assigned:
             self._consumer.pause(partition)
             self._consumer.seek(partition, 0)
@@ -81,7 +86,8 @@ class KafkaReader:
             reconnect_backoff_max_ms=2000,
             metrics_enabled=False,
         )
-        self._consumer.subscribe([self._settings.topic], listener=_HoldNewPartitions(self._consumer))
+        listener = _HoldNewPartitions(self._consumer, self._store.partitions)
+        self._consumer.subscribe([self._settings.topic], listener=listener)
 
     def _resume(self, offsets: list[int]) -> None:
         for partition in self._consumer.paused():

@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cartwise_backend.cli.options import with_client
+
+if TYPE_CHECKING:
+    from cartwise_backend.client import Client
+
+MOST_COMPLAINTS_SHOWN = 50
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--user", help="Import every event of a log as this shopper's.")
+@with_client
+def command(client: "Client", file: Path, user: str | None) -> None:
+    """Send a choice log to the server, and wait until it is learned from.
+
+    An event that the server already has counts once, so an import can be repeated.
+    """
+    _import_log(client, file, user)
+
+
+def _import_log(client: "Client", file: Path, user: str | None) -> None:
+    import msgspec
+
+    from cartwise_backend.importers.choice_log import numbered_lines, read_choice_log
+    from cartwise_backend.importers.sending import send_events
+    from cartwise_backend.progress_bars import progress_bar, wait_until_caught_up
+
+    bad_lines = 0
+
+    def complain(number: int, reason: str) -> None:
+        nonlocal bad_lines
+        bad_lines += 1
+        if bad_lines <= MOST_COMPLAINTS_SHOWN:
+            click.echo(f"{file}, line {number}: {reason}", err=True)
+
+    with progress_bar() as progress, progress.open(file, "rb", description="Sending") as stream:
+        events = read_choice_log(numbered_lines(file, stream), complain)
+        if user:
+            events = ((number, msgspec.structs.replace(event, user=user)) for number, event in events)
+        accepted = send_events(client, events, complain)
+    wait_until_caught_up(client)
+    click.echo(f"Imported {accepted:,} events.")
+    if bad_lines:
+        raise click.ClickException(f"Lines left out: {bad_lines:,}. Mend them, and import the file again.")
