@@ -4,7 +4,8 @@ import { type Choice, type Draft, newId } from "../events";
 import type { Offer } from "../offer";
 import type { BundleOffer, Errand } from "./answers";
 
-export const RECENT = "recent";
+const RECENT = "recent";
+export const MAX_TASKS = 20;
 
 /** Changes an errand. Recent searches would lapse after a pause, so they are first saved as one. */
 export function saving(errand: { goal: string }, fields: object = {}) {

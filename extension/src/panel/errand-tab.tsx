@@ -10,7 +10,7 @@ import { useAnswer } from "../ui/use-answer";
 import type { Composition, Errand, Errands } from "./answers";
 import { Budget } from "./budget";
 import { BundleChoice, BundleTotal, CompositionTrouble } from "./bundles";
-import { taskChange } from "./errand-events";
+import { MAX_TASKS, taskChange } from "./errand-events";
 import { ErrandHeader } from "./errand-header";
 import { TaskRow } from "./task-row";
 
@@ -92,8 +92,6 @@ function Plan(props: { errand: Errand; errands: Errand[]; page: Page }) {
     </>
   );
 }
-
-const MAX_TASKS = 20;
 
 function AddTask({ errand }: { errand: Errand }) {
   const { decide } = useFeedback();

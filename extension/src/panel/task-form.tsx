@@ -3,13 +3,15 @@ import { takeFocus } from "../ui/focus";
 import { Form } from "../ui/form";
 import { isolated } from "../ui/format";
 import type { Errand, Task } from "./answers";
-import { taskChange } from "./errand-events";
+import { MAX_TASKS, taskChange } from "./errand-events";
 
 /** Renames a task, moves it to another errand, or removes it. */
 export function TaskForm(props: { errand: Errand; errands: Errand[]; task: Task; done(): void }) {
   const { errand, task, done } = props;
   const { decide } = useFeedback();
-  const homes = props.errands.filter((other) => other !== errand && other.saved && !other.closed);
+  const homes = props.errands.filter(
+    (other) => other !== errand && other.saved && !other.closed && other.tasks.length < MAX_TASKS,
+  );
 
   const submit = (field: (name: string) => string) => {
     const name = field("name") === task.name ? "" : field("name");

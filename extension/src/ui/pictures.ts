@@ -6,21 +6,13 @@
  * picture comes from here or is left out.
  */
 
-import { openDB } from "idb";
+import { ask } from "../client";
 import type { Offer } from "../offer";
 import { webLink } from "./format";
 
 const SIDE = 160;
-const MAX_KEPT = 3000;
 const MAX_PER_PAGE = 120;
 const AT_ONCE = 4;
-
-let opening: ReturnType<typeof open> | undefined;
-const open = () =>
-  openDB("pictures", 1, {
-    upgrade: (db) => db.createObjectStore("pictures").createIndex("kept", "kept"),
-  });
-const database = () => (opening ??= open());
 
 /** Pictures whose server lets them be shown but not copied. Holding one keeps it in the browser's memory. */
 const uncopied = new Map<string, HTMLImageElement>();
@@ -30,7 +22,7 @@ const arrivals = new EventTarget();
 
 /** An address that shows the picture without a request, if there is one. */
 export async function localPicture(link: string): Promise<string | undefined> {
-  return uncopied.get(link)?.src ?? (await (await database()).get("pictures", link))?.copy;
+  return uncopied.get(link)?.src ?? (await ask("keptPictures", [link]))[0] ?? undefined;
 }
 
 export function onPicture(link: string, listener: () => void): () => void {
@@ -40,23 +32,16 @@ export function onPicture(link: string, listener: () => void): () => void {
 
 /** Fetches the pictures of the page that is open. */
 export async function keepPictures(offers: Offer[], shop: string): Promise<void> {
-  const links = offers
-    .slice(0, MAX_PER_PAGE)
-    .flatMap(({ image }) => (image && mayLoad(image, shop) ? [image] : []));
+  const links = new Set(offers.slice(0, MAX_PER_PAGE).map(({ image }) => image ?? ""));
+  const fresh = [...links].filter((link) => mayLoad(link, shop) && !asked.has(link));
+  for (const link of fresh) asked.add(link);
+  const kept = await ask("keptPictures", fresh);
+  const missing = fresh.filter((_, index) => !kept[index]);
   const lane = async () => {
-    for (let link = links.shift(); link; link = links.shift()) {
-      if (asked.has(link)) continue;
-      asked.add(link);
-      // A picture that fails to load keeps its placeholder.
-      if (!(await localPicture(link))) await keep(link).catch(() => {});
-    }
+    // A picture that fails to load keeps its placeholder.
+    for (let link = missing.shift(); link; link = missing.shift()) await keep(link).catch(() => {});
   };
   await Promise.all(Array.from({ length: AT_ONCE }, lane));
-  await dropOldest();
-}
-
-export async function erasePictures(): Promise<void> {
-  await (await database()).clear("pictures");
 }
 
 /** Plain HTTP is for the shop's own host only, so that a page cannot point us at the home network. */
@@ -69,7 +54,7 @@ async function keep(link: string): Promise<void> {
   const { origin } = new URL(link);
   const image = uncopiableOrigins.has(origin) ? null : await load(link, "anonymous").catch(() => null);
   if (image) {
-    await (await database()).put("pictures", { copy: shrink(image), kept: Date.now() }, link);
+    await ask("keepPicture", link, shrink(image));
   } else {
     uncopied.set(link, await load(link, null));
     uncopiableOrigins.add(origin);
@@ -94,12 +79,4 @@ function shrink(image: HTMLImageElement): string {
   if (context) context.imageSmoothingQuality = "high";
   context?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.toDataURL("image/webp", 0.8);
-}
-
-async function dropOldest(): Promise<void> {
-  const db = await database();
-  const excess = (await db.count("pictures")) - MAX_KEPT;
-  if (excess <= 0) return;
-  const oldest = await db.getAllKeysFromIndex("pictures", "kept", null, excess);
-  await Promise.all(oldest.map((link) => db.delete("pictures", link)));
 }

@@ -6,7 +6,6 @@ import type { Status } from "../../messages";
 import { ConfirmButton } from "../../ui/confirm";
 import { useFeedback } from "../../ui/feedback";
 import { count, isolated, when } from "../../ui/format";
-import { erasePictures } from "../../ui/pictures";
 import { Answered } from "../../ui/states";
 import { useMe } from "./me";
 import { Setting } from "./setting";
@@ -25,7 +24,6 @@ export function Data({ status, onErased }: { status: Status; onErased(): void })
   const me = useMe();
   const erase = async () => {
     await ask("erase");
-    await erasePictures();
     onErased();
   };
   const revoke = (id: string) =>
