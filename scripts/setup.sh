@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 TOOLS="$PWD/.tools"
 mkdir -p "$TOOLS/bin"
-export PATH="$PWD/.venv/bin:$TOOLS/bin:$PATH"
+export PATH="$PWD/.venv/bin:$TOOLS/bin:$TOOLS/uv/bin:$PATH"
 
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'Error: %s\n' "$*" >&2; exit 1; }
@@ -24,6 +24,7 @@ find_python() {
 }
 
 # The arguments go to `uv sync`.
+# shellcheck disable=SC2120
 set_up_python() {
   local python
   python=$(find_python)
@@ -86,7 +87,8 @@ fetch_chromium() {
 }
 
 set_up_test_programs() {
-  have chromium || fetch_chromium || fail "The tests need Chromium on PATH, and it could not be fetched."
+  have "${CARTWISE_CHROMIUM:-chromium}" || fetch_chromium ||
+    fail "The tests need Chromium, and it could not be fetched. Put it on PATH, or name it in CARTWISE_CHROMIUM."
   # redis-tools holds the server's program under another name, and unlike redis-server it starts no service.
   have redis-server || { from_debian redis-tools && provide redis-server /usr/bin/redis-check-rdb; } ||
     from_conda_forge redis-server || say "No redis-server: the tests will use the embedded server"

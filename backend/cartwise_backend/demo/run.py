@@ -44,7 +44,7 @@ Press Ctrl-C to stop. Nothing is kept."""
 
 async def run_demo(browser: str | None, with_window: bool) -> None:
     if browser and not shutil.which(browser):
-        raise SetupError(f"--browser names {browser}, which is not a program here.")
+        raise SetupError(f"--chromium names {browser}, which is not a program here.")
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="cartwise-demo-")))
         extension = folder / "extension"
@@ -87,8 +87,10 @@ def _prepare_pairing(client: Client, shops: Sequence[Shop], extension: Path) -> 
 def _choose_browser(named: str | None, with_window: bool) -> str:
     if not with_window:
         raise SetupError("No window was opened, as you asked.")
+    if named:
+        return named
     if not has_display():
         raise SetupError("No window was opened, because there is no display.")
-    if browser := named or find_browser():
+    if browser := find_browser():
         return browser
-    raise SetupError("No window was opened, because neither Chromium nor Chrome was found (see --browser).")
+    raise SetupError("No window was opened, because neither Chromium nor Chrome was found (see --chromium).")

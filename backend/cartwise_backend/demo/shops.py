@@ -78,7 +78,7 @@ class Shop:
     def offer(self, stocked: Stocked) -> Offer:
         """The offer that the extension reads from this product's card."""
         return Offer(
-            id=f"{self.host}/{stocked.product.number}",
+            id=self.host + stocked.path,
             title=stocked.product.title,
             url=self.url + stocked.path,
             shop=self.host,

@@ -60,7 +60,14 @@ async def open_window(browser: str, folder: Path, extension: Path, url: str) -> 
     log = folder / "browser.log"
     with log.open("wb") as errors:
         process = await asyncio.create_subprocess_exec(
-            *PIPE_ON_STDIO, browser, *flags, url, stdin=PIPE, stdout=PIPE, stderr=errors, process_group=0
+            *PIPE_ON_STDIO,
+            browser,
+            *flags,
+            url,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=errors,
+            start_new_session=True,
         )
     try:
         await _load_extension(process, extension, log)
