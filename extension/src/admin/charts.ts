@@ -6,7 +6,7 @@ import { amount, bytes, seconds, share } from "./units";
 export const QUALITY: ChartPlan[] = [
   {
     title: "First pick right",
-    about: "How often the top offer was the one picked (P@1). Each list is scored before it is learned from.",
+    about: "How often the top offer was picked (P@1), on lists not yet learned from.",
     unit: share,
     shape: "lines",
     series: [

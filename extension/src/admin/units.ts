@@ -22,8 +22,11 @@ export const amount: Unit = {
 
 export const share: Unit = { write: number({ style: "percent" }), top: () => 1 };
 
+// Times are read off histogram buckets, so more digits would be invented.
+const rough = number({ maximumSignificantDigits: 2 });
+
 export const seconds: Unit = {
-  write: (value) => (value < 1 ? `${short(value * 1000)} ms` : `${short(value)} s`),
+  write: (value) => (value < 1 ? `${rough(value * 1000)} ms` : `${rough(value)} s`),
   top: (highest) => roundUp(Math.max(highest, 0.01)),
 };
 
