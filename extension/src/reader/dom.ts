@@ -2,7 +2,8 @@ import { remember } from "./remember";
 
 const NAMING_ATTRIBUTES = ["class", "id", "itemprop", "data-testid", "data-test", "data-selenium", "data-qa"];
 // Utility classes such as `[&_del]:text-sm` and `hover:line-through` describe other elements or states.
-const CONDITIONAL_CLASS = /\S*[:[]\S*/g;
+// So do `has-coupon` and `no-savings`.
+const CONDITIONAL_CLASS = /\S*[:[]\S*|\S*\b(has|no|with)[-_]\S*/g;
 
 const splitNames = remember((raw) =>
   raw

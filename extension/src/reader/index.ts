@@ -1,4 +1,4 @@
 export { offerId } from "./links";
 export type { Card, Reading } from "./page";
 export { isPrivatePage } from "./privacy";
-export { readPage } from "./read";
+export { readPage, readPageInSlices } from "./read";

@@ -15,14 +15,14 @@ const REDIRECT_PATH = /click|clk|track|redir|\/(out|go|r|rd|ads?|sspa|link|url)(
 const TARGET_PARAMETER =
   /^(url|u|r|rd|to|link|target(_?url)?|dest(ination)?(_?url)?|redirect(_?(url|uri|to))?|adurl)$/i;
 const PRODUCT_PARAMETER =
-  /^(id|pid|(id_?)?(products?|prod|prd|item|goods|article|artikel|offer|listing)[_-]?(id|no|nr|num|number|code|cd)?)$/i;
+  /^(id|pid|(id_?)?(products?|prod|prd|item|goods|article|artikel|offer|listing|part|model)[_-]?(id|no|nr|num|number|code|cd|idx)?)$/i;
 const VARIANT_PARAMETER = /^(variant(_?id)?|sku(_?id)?|colou?r(_?id)?|size|style|attribute_.*|dwvar_.*)$/i;
 // How the shopper came to the link, or who they are: never which product it is.
 const CONTEXT_PARAMETER =
   /^(_|utm|ref|aff|mc_|pf_|pd_|pr_|spm|scm|trk|track|src|source|from|campaign|search|sort|order|filter|cat|list|pos|rank|index|click|algo|ga_|gad_)|(clid|session(_?id)?|sessid|token|query(_?id)?|csid|tid)$|^(q|k|s|sid|tag|path|keywords?|term|lang(uage)?|locale|currency|limit|e?mail|user(_?id)?|uid)$/i;
 const SCRIPT_PATH = /\.(php|aspx?|jsp|cfm|cgi|do|action)$/i;
-const NAMES_A_PRODUCT =
-  /\d{3}|[^/]+[-_][^/]+[-_][^/]+|\/(products?|p|item)\/(?!detail|view|show|index)[^/]+/i;
+const NAMES_A_PRODUCT = /\d{5}|(\d{3}|[-_][^/]+[-_])[^/]*\/?$|\/(products?|p|item)\/[^/]/i;
+const NAMES_A_VIEW = /[/_-](details?|view|show|display|index|product|item)(\.html?)?\/?$/i;
 
 export function webAddress(link: string, base?: string): URL | undefined {
   try {
@@ -36,13 +36,14 @@ export function webAddress(link: string, base?: string): URL | undefined {
 /** Where a sponsored or counted link leads, if it says so. */
 function unwrap(link: URL): URL {
   let url = link;
-  for (let hops = 0; hops < MOST_REDIRECTS && url.search; hops++) {
-    const { hostname, pathname, href } = url;
-    if (!REDIRECT_PATH.test(hostname + pathname)) break;
-    const target = [...url.searchParams].find(
+  for (let hops = 0; hops < MOST_REDIRECTS; hops++) {
+    const { hostname, pathname, search, href } = url;
+    const inPath = /\/(https?:\/\/.+)/.exec(pathname)?.[1]?.concat(search);
+    const inQuery = [...url.searchParams].find(
       ([name, value]) => TARGET_PARAMETER.test(name) && /^(https?:\/)?\//.test(value),
     );
-    const next = target && webAddress(target[1], href);
+    const target = inPath ?? (REDIRECT_PATH.test(hostname + pathname) ? inQuery?.[1] : undefined);
+    const next = target && webAddress(target, href);
     if (!next) break;
     url = next;
   }
@@ -62,12 +63,19 @@ function ordinaryLink(url: URL): ProductLink {
     .replace(/;\w*sess\w*=[^/]*|\/ref=[^/]*$/i, "")
     // Shopify repeats a product under each of its collections.
     .replace(/\/collections\/[^/]+(?=\/products\/)/, "");
+  const isScript = SCRIPT_PATH.test(path);
   // Where the path names no product, an unknown parameter may: only those known to be context go.
-  const named = NAMES_A_PRODUCT.test(path) && !SCRIPT_PATH.test(path);
+  const named =
+    NAMES_A_PRODUCT.test(path) && !isScript && (!NAMES_A_VIEW.test(path) || /\/products\//.test(path));
   const parameters = url.search ? [...url.searchParams].sort(([a], [b]) => (a < b ? -1 : 1)) : [];
-  const naming = parameters.filter(([name]) => PRODUCT_PARAMETER.test(name));
-  const kept = parameters.filter(([name]) =>
-    named ? PRODUCT_PARAMETER.test(name) || VARIANT_PARAMETER.test(name) : !CONTEXT_PARAMETER.test(name),
+  // To a script, `ref` is more often a product's reference than a referrer.
+  const naming = parameters.filter(
+    ([name]) => PRODUCT_PARAMETER.test(name) || (isScript && /^ref(erence)?$/.test(name)),
+  );
+  const kept = parameters.filter(
+    (parameter) =>
+      naming.includes(parameter) ||
+      (named ? VARIANT_PARAMETER.test(parameter[0]) : !CONTEXT_PARAMETER.test(parameter[0])),
   );
   const route = /^#!?\/[^?]*/.exec(named ? "" : url.hash)?.[0] ?? "";
   const shop = shopAt(url.hostname);
@@ -85,14 +93,12 @@ export function productLink(link: string, base?: string): ProductLink | undefine
   const url = unwrap(address);
   const marketplace = marketplaceAt(url.hostname);
   const number = marketplace?.product.exec(url.href)?.[1];
-  const shop = shopAt(url.hostname);
-  const found = number
-    ? {
-        id: `${shop}/${number.replace("-", "")}`,
-        url: url.origin + (marketplace?.path ? marketplace.path + number : url.pathname),
-        shop,
-      }
-    : ordinaryLink(url);
+  const found = ordinaryLink(url);
+  if (number) {
+    found.id = `${found.shop}/${number.replace("-", "")}`;
+    if (url.pathname.includes(number))
+      found.url = url.origin + (marketplace?.path?.concat(number) ?? url.pathname);
+  }
   return found.id.length <= MAX_ID && found.url.length <= MAX_LINK ? found : undefined;
 }
 

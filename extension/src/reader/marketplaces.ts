@@ -6,8 +6,8 @@ export interface Marketplace {
   product: RegExp;
   /** The shortest path that opens the product, before its number. Without it the link's own is kept. */
   path?: string;
-  /** On a product page: the only places where its own price stands. */
-  buyBox?: string;
+  /** Selects the advertising blocks that stand among its cards, dressed like them. */
+  advert?: string;
 }
 
 const MARKETPLACES: Marketplace[] = [
@@ -15,13 +15,14 @@ const MARKETPLACES: Marketplace[] = [
     host: /\bamazon\.(com?\.)?[a-z]+$/,
     product: /\/(?:dp|gp\/product|gp\/aw\/d|gp\/offer-listing)\/([A-Z0-9]{10})\b/,
     path: "/dp/",
+    advert: ".s-widget",
   },
   { host: /\bebay\.(com?\.)?[a-z]+$/, product: /\/itm\/(?:[^/?]+\/)?(\d{9,})/, path: "/itm/" },
   { host: /\b(walmart\.(com|ca)|samsclub\.com)$/, product: /\/ip\/(?:[^/?]+\/)?(\w{5,})(?:[?#]|$)/ },
   { host: /\betsy\.com$/, product: /\/listing\/(\d+)/, path: "/listing/" },
   { host: /\btarget\.com$/, product: /\/A-(\d+)/ },
   { host: /\baliexpress\.[a-z]+$/, product: /\/item\/(\d+)/ },
-  { host: /\bmercadoli[bv]re\.(com\.)?[a-z]+$/, product: /\/(M[A-Z]{2,3}-?\d{6,})/ },
+  { host: /\bmercadoli[bv]re\.(com\.)?[a-z]+$/, product: /(?:\/|searchVariation=)(M[A-Z]{2,3}-?\d{6,})/ },
 ];
 
 export function marketplaceAt(hostname: string): Marketplace | undefined {

@@ -1,44 +1,63 @@
-import { areGoods, productEvidence } from "./kind";
+import { isListing, isProductPage } from "./kind";
 import { webAddress } from "./links";
 import { readCard } from "./listing/card";
-import { allCards, findGrids, type Grid } from "./listing/grids";
-import { type Card, type Page, type Reading, surveyPage } from "./page";
+import { allCards, findGrids } from "./listing/grids";
+import { type Card, type Reading, surveyPage } from "./page";
 import { isPrivatePage } from "./privacy";
 import { readProduct } from "./product/product";
 import { listingTask, productTask } from "./task";
 
 const MAX_LIST_OFFERS = 500;
-const ENOUGH_EVIDENCE = 3;
+const SLICE_MS = 8;
 
-function readGrid(grid: Grid, page: Page): Card[] {
+/** Some shops put "Sponsored" on every card and hide it by tricks of style; then it tells nothing. */
+function withoutBlanketSponsorship(cards: Card[]): Card[] {
+  if (cards.length < 8 || !cards.every(({ offer }) => offer.sponsored)) return cards;
+  return cards.map(({ element, offer: { sponsored: _, ...offer } }) => ({ element, offer }));
+}
+
+/** Pauses between steps, so that a caller can let the page breathe. */
+function* steps(document: Document, address: string): Generator<void, Reading> {
+  const none: Reading = { kind: "none", cards: [] };
+  const url = webAddress(address);
+  if (!url || !document.body || isPrivatePage(document, address)) return none;
+  const page = surveyPage(document, url);
+  yield;
+  const grids = findGrids(page);
+  const [grid] = grids;
+  yield;
+  const product = readProduct(page, grids);
+  if (product && isProductPage(page, product, grid)) {
+    return { kind: "product", task: productTask(page, product.card.offer), cards: [product.card] };
+  }
+  if (!grid) return none;
   const cards: Card[] = [];
-  for (const element of allCards(grid).slice(0, MAX_LIST_OFFERS)) {
+  for (const element of allCards(grid, page).slice(0, MAX_LIST_OFFERS)) {
+    yield;
     const offer = readCard(element, page);
     if (offer) cards.push({ element, offer: { ...offer, position: cards.length + 1 } });
   }
-  return cards;
+  if (!isListing(page, grid, cards)) return none;
+  return { kind: "listing", task: listingTask(page), cards: withoutBlanketSponsorship(cards) };
 }
 
 /** Reads the offers on a page. It changes nothing, and reads nothing on a private page. */
-export function readPage(document: Document, address: string): Reading {
-  const url = webAddress(address);
-  if (!url || !document.body || isPrivatePage(document, address)) return { kind: "none", cards: [] };
-  const page = surveyPage(document, url);
-  const grids = findGrids(page, true);
-  const product = readProduct(
-    page,
-    new Set(grids.flatMap((grid) => grid.cards).filter((card) => !card.querySelector("h1"))),
-  );
-  if (product && productEvidence(page, product, grids[0]) >= ENOUGH_EVIDENCE) {
-    return {
-      kind: "product",
-      task: productTask(document, url, product.card.offer.title),
-      cards: [product.card],
-    };
+export function readPage(document: Document, url: string): Reading {
+  const reading = steps(document, url);
+  for (;;) {
+    const step = reading.next();
+    if (step.done) return step.value;
   }
-  const grid = grids[0] ?? findGrids(page, false)[0];
-  const cards = grid ? readGrid(grid, page) : [];
-  return areGoods(page, cards)
-    ? { kind: "listing", task: listingTask(document, url), cards }
-    : { kind: "none", cards: [] };
+}
+
+/** As `readPage`, but hands the thread back to the page every few milliseconds. */
+export async function readPageInSlices(document: Document, url: string): Promise<Reading> {
+  const reading = steps(document, url);
+  for (let since = performance.now(); ; ) {
+    const step = reading.next();
+    if (step.done) return step.value;
+    if (performance.now() - since < SLICE_MS) continue;
+    await new Promise((resume) => setTimeout(resume));
+    since = performance.now();
+  }
 }

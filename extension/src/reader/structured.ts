@@ -19,12 +19,15 @@ export interface StructuredData {
   /** The JSON-LD types of the page and its main things, and its Open Graph type, in lower case. */
   types: Set<string>;
   products: Declared[];
+  /** The names along the breadcrumb trail, outermost first. */
+  trail: string[];
   currency: string | undefined;
 }
 
 type Thing = Record<string, unknown>;
 
 const PRODUCT_TYPE = /^(product(group|model)?|individualproduct|book|vehicle|car)$/;
+const JSON_LD = 'script[type="application/ld+json"]';
 const LONGEST_SCRIPT = 1_000_000;
 
 function things(value: unknown): Thing[] {
@@ -50,7 +53,7 @@ function typesOf(thing: Thing): string[] {
 }
 
 function linkedData(document: Document): Thing[] {
-  return [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(({ textContent }) => {
+  return [...document.querySelectorAll(JSON_LD)].flatMap(({ textContent }) => {
     try {
       // Raw line breaks inside strings are the commonest way that shops break their JSON.
       const roots =
@@ -66,8 +69,8 @@ function linkedData(document: Document): Thing[] {
 function fromLinkedData(product: Thing): Declared {
   const sold = [product, ...things(product.hasVariant)].flatMap((variant) => things(variant.offers));
   const offers = sold.flatMap((offer) => [offer, ...things(offer.offers)]);
-  const priced = offers.flatMap((offer): Thing | Thing[] =>
-    (offer.price ?? offer.lowPrice) ? offer : things(offer.priceSpecification),
+  const priced = offers.flatMap((offer) =>
+    things((offer.price ?? offer.lowPrice) ? offer : offer.priceSpecification),
   );
   const [stars] = things(product.aggregateRating);
   const rating = Number(textOf(stars?.ratingValue)?.replace(",", "."));
@@ -78,7 +81,7 @@ function fromLinkedData(product: Thing): Declared {
     brand: textOf(product.brand),
     prices: priced.flatMap((offer) => numberOf(offer.price ?? offer.lowPrice) || []),
     currency: priced.map((offer) => textOf(offer.priceCurrency)).find(Boolean),
-    rating: (5 * rating) / (numberOf(stars?.bestRating) || 5) || undefined,
+    rating: Math.round((500 * rating) / (numberOf(stars?.bestRating) || 5)) / 100 || undefined,
     reviews: numberOf(stars?.reviewCount ?? stars?.ratingCount),
     availability: textOf((inStock ?? offers[0])?.availability),
     condition: textOf(offers[0]?.itemCondition ?? product.itemCondition),
@@ -133,6 +136,18 @@ export function fromOpenGraph(document: Document): Declared {
   });
 }
 
+/** Listings name their currency only deep in their JSON-LD, or in Shopify's start-up script. */
+function scriptedCurrency(document: Document): string | undefined {
+  const isShopify = document.getElementById("shopify-features") !== null;
+  for (const script of document.querySelectorAll(isShopify ? `head script,${JSON_LD}` : JSON_LD)) {
+    const code = /(?:"priceCurrency"|Shopify\.currency = \{"active") ?: ?"(\w+)"/.exec(
+      script.textContent,
+    )?.[1];
+    if (code) return code;
+  }
+  return undefined;
+}
+
 export function structuredData(document: Document): StructuredData {
   const nodes = linkedData(document);
   const products = nodes
@@ -142,10 +157,14 @@ export function structuredData(document: Document): StructuredData {
     ...products.map((product) => product.currency),
     openGraph(document, "price:currency"),
     propertyOf(document, "priceCurrency"),
+    scriptedCurrency(document),
   ];
   return {
     types: new Set([...nodes.flatMap(typesOf), `og:${metaContent(document, "og:type")?.toLowerCase()}`]),
     products,
+    trail: things(nodes.find((node) => typesOf(node).includes("breadcrumblist"))?.itemListElement).flatMap(
+      (crumb) => textOf(crumb.name ?? things(crumb.item)) ?? [],
+    ),
     currency: currencies.find((code) => /^[a-z]{3}$/i.test(code ?? ""))?.toUpperCase(),
   };
 }

@@ -1,5 +1,8 @@
+import type { Offer } from "../offer";
 import { isRendered, metaContent } from "./dom";
-import { clip, joinRuns, shownRuns, tidy, wordsOf } from "./text";
+import { shopAt } from "./links";
+import type { Page } from "./page";
+import { clip, joinRuns, overlap, shownRuns, tidy, wordsOf } from "./text";
 
 const SEARCH_PARAMETER =
   /^(q|k|s|st|kw|_nkw|w|wd|ntt|text|term|words?|keys?|qs|query|string|keywords?|field-keywords|(search|such|s)[_-]?(terms?|text|query|string|keywords?|key|words?|param|begriff|for)?|recherche|busca|szukaj|tn_q)$/i;
@@ -10,13 +13,15 @@ const RESULTS_FOR =
 const COUNT =
   /\s*[([]\s*\d[\d.,\s]*(?:\S+)?\s*[)\]]$|\s+\d[\d.,]* (?:results?|products?|items?|artikel|produits?|articles?|productos?)$/i;
 const GENERIC_WORDS = new Set(
-  "shop store all our the products product items collection collections catalog catalogue category categories home homepage page search results result new in arrivals sale sales deals offers clearance outlet featured best sellers bestsellers welcome online everything filter filters menu alle produkte artikel suche suchergebnisse angebote neu startseite tous les nos produits boutique recherche résultats accueil nouveautés soldes todos los productos tienda resultados búsqueda inicio ofertas tutti i prodotti negozio produtos loja producten каталог 検索結果 商品一覧".split(
+  "shop store all our the products product items collection collections catalog catalogue category categories home homepage page search results result new in arrivals sale sales deals offers clearance outlet featured best sellers bestsellers welcome online everything details back filter filters menu alle produkte artikel suche suchergebnisse angebote neu startseite tous les nos produits boutique recherche résultats accueil nouveautés soldes todos los productos tienda resultados búsqueda inicio ofertas tutti i prodotti negozio produtos loja producten каталог 検索結果 商品一覧".split(
     " ",
   ),
 );
 const CRUMBS =
   '[class*="breadcrumb" i],[id*="breadcrumb" i],[aria-label*="breadcrumb" i],[itemtype*="BreadcrumbList"]';
+const DRAWERS = 'dialog,[role="dialog"],[class*="drawer" i],[class*="logo" i]';
 const LONGEST_TASK = 200;
+const LONGEST_CATEGORY = 60;
 
 function decoded(part: string): string {
   return new URLSearchParams(`part=${part}`).get("part") ?? "";
@@ -40,49 +45,62 @@ export function searchWords(url: URL): string | undefined {
   );
 }
 
-function asTask(text: string | undefined, url: URL): string | undefined {
+function asTask(text: string | undefined, { document, url }: Page): string | undefined {
   const heading = tidy(text).replace(COUNT, "");
   const task = (RESULTS_FOR.exec(heading)?.[1] ?? heading)
-    .replace(/^(collection|category|kategorie|catégorie) ?: ?/i, "")
+    .replace(/^((collection|category|kategorie|catégorie) ?: ?|(view|shop|see) all |back to )/i, "")
     .replace(/^["“„«'‘]\s*(.*?)\s*["”“»'’]$/, "$1");
-  const isShopName =
-    url.hostname.split(".").slice(0, -1).includes(wordsOf(task).join("")) ||
-    task.toLowerCase().includes(url.hostname.replace(/^www\./, ""));
+  const letters = wordsOf(task).join("");
+  const shopNames = [
+    ...url.hostname.split(".").slice(0, -1),
+    shopAt(url.hostname),
+    metaContent(document, "og:site_name") ?? "",
+  ];
+  const isShopName = shopNames.some(
+    (name) =>
+      wordsOf(name)
+        .join("")
+        .replace(/^(my|the|shop|get)/, "") === letters.replace(/^(my|the|shop|get)/, ""),
+  );
   const isGeneric = wordsOf(task).every((word) => GENERIC_WORDS.has(word) || /^\d{1,3}$/.test(word));
   return isShopName || isGeneric ? undefined : clip(task, LONGEST_TASK);
 }
 
-function crumbs(document: Document): string[] {
+/** The breadcrumb trail, innermost first. */
+function crumbs({ document, structured }: Page): string[] {
   const trail = [...document.querySelectorAll(CRUMBS)].find(
-    (element) => !element.querySelector("h1") || element.matches("nav,ol,ul"),
+    (element) => element.matches("nav,ol,ul") || !element.querySelector("h1"),
   );
-  return trail
-    ? shownRuns(trail)
-        .map((run) => run.text)
-        .reverse()
-    : [];
+  const names =
+    structured.trail.length || !trail ? structured.trail : shownRuns(trail).map((run) => run.text);
+  return [...names].reverse();
+}
+
+function firstTask(texts: (string | undefined)[], page: Page): string | undefined {
+  return texts.map((text) => asTask(text, page)).find(Boolean);
 }
 
 /** What a listing is a list of: the search words, else the category. */
-export function listingTask(document: Document, url: URL): string | undefined {
+export function listingTask(page: Page): string | undefined {
+  const { document, url } = page;
   const searched = searchWords(url);
   if (searched) return clip(searched, LONGEST_TASK);
   if (url.pathname === "/" && !url.search && !url.hash) return undefined;
-  const headings = [...document.querySelectorAll("h1")]
-    .filter(isRendered)
-    .map((h1) => joinRuns(shownRuns(h1)));
-  const titles = [metaContent(document, "og:title"), document.title].map(
-    (title) => title?.split(/ [-–—|·] |\|/)[0],
+  const headings = [...document.querySelectorAll("h1")].filter(
+    (h1) => isRendered(h1) && !h1.closest(DRAWERS) && !h1.querySelector('a[href="/"]'),
   );
-  return [...headings, crumbs(document)[0], ...titles].map((text) => asTask(text, url)).find(Boolean);
+  const titles = [metaContent(document, "og:title"), document.title].flatMap((title) =>
+    title?.split(/ [-–—·:] |\|/, 2),
+  );
+  return firstTask([...headings.map((h1) => joinRuns(shownRuns(h1))), crumbs(page)[0], ...titles], page);
 }
 
 /** The category that a product page files its product under. */
-export function productTask(document: Document, url: URL, title: string): string | undefined {
-  const isProduct = (crumb: string): boolean =>
-    title.startsWith(crumb.replace(/(\.\.\.|…)$/, "")) || crumb.includes(title);
-  return crumbs(document)
-    .filter((crumb) => !isProduct(crumb) && !/^back\b/i.test(crumb))
-    .map((crumb) => asTask(crumb, url))
-    .find(Boolean);
+export function productTask(page: Page, { title, brand }: Offer): string | undefined {
+  const isCategory = (crumb: string): boolean =>
+    crumb.length < LONGEST_CATEGORY &&
+    overlap(title, crumb) < 0.6 &&
+    !title.startsWith(crumb.replace(/ ?(\.\.\.|….*)$/, "")) &&
+    crumb !== brand;
+  return firstTask(crumbs(page).filter(isCategory), page);
 }

@@ -1,6 +1,6 @@
 import { isRendered } from "./dom";
 
-/** The text of one text node. Prices, labels and titles are all found among runs. */
+/** A stretch of text between two tags. Prices, labels and titles are all found among runs. */
 export interface Run {
   text: string;
   parent: Element;
@@ -29,9 +29,14 @@ export function allRuns(root: Element): Run[] {
   const runs: Run[] = [];
   const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    const raw = (node as Text).data.trim();
-    const parent = raw && node.parentElement;
+    let raw = (node as Text).data;
+    const parent = raw.trim() && node.parentElement;
     if (!parent || NOT_PAGE_TEXT.has(parent.localName)) continue;
+    // React writes `${price}` as two text nodes, with a comment between them.
+    for (let next = node.nextSibling; next && next.nodeType !== Node.ELEMENT_NODE; next = next.nextSibling) {
+      if (next.nodeType === Node.TEXT_NODE) raw += (next as Text).data;
+      walker.currentNode = next;
+    }
     const text = tidy(raw);
     if (text) runs.push({ text, parent });
   }

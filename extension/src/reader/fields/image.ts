@@ -3,6 +3,7 @@ import { MAX_LINK, webAddress } from "../links";
 const PICTURES =
   'img,picture,[style*="background-image"],[data-bg],[data-bgset],[role="img"]:not(svg,i,span),video';
 const ORNAMENT = /icon|logo|badge|sprite|swatch|rating|\bstars?\b|flag/i;
+const PLACEHOLDER = /lazy|load(ing|er)|placeholder|blank|spacer/i;
 const SMALLEST_PHOTO = 40;
 const SOURCES = ["data-src", "data-original", "data-lazy-src", "data-srcset", "src", "srcset"];
 
@@ -15,10 +16,8 @@ function isPhoto(picture: Element): boolean {
     Number.parseInt(width, 10) < SMALLEST_PHOTO
   )
     return false;
-  return (
-    !ORNAMENT.test(picture.getAttribute("class") ?? "") &&
-    !/^[^:]*(:\/\/.*)?\.svg(\?|$)/.test(picture.getAttribute("data-src") ?? picture.getAttribute("src") ?? "")
-  );
+  const [names, source] = [picture.getAttribute("class") ?? "", picture.getAttribute("src") ?? ""];
+  return !ORNAMENT.test(names) && (!/\.svg(\?|$)/.test(source) || PLACEHOLDER.test(names + source));
 }
 
 /** The first picture under `root` that is no icon or logo. */
@@ -41,7 +40,7 @@ export function imageIn(root: Element, base: string): string | undefined {
   for (const name of SOURCES) {
     const value = image?.getAttribute(name)?.trim();
     const address = imageAddress(name.endsWith("set") ? value?.split(/\s/)[0] : value, base);
-    if (address && !address.includes("%7B")) return address;
+    if (address && !/%7B|\/(loading|placeholder|blank|spacer)[^/]*$/.test(address)) return address;
   }
   return imageAddress(background, base);
 }

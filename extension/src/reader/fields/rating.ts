@@ -32,6 +32,8 @@ const COUNTED = new RegExp(
   "i",
 );
 const BARE_COUNT = new RegExp(`^[([（]? ?${COUNT} ?[)\\]）]?$`, "i");
+const EMPTY_ICON = /empty|outline|inactive|unfilled|star_border|\b(off|star-o|far|gr[ae]y)\b/i;
+const FULL_ICON = /full|filled|\b(on|active|fas?)\b/i;
 const LONGEST_LABEL = 120;
 
 function onScale(score: string | undefined | null, top = 5): number | undefined {
@@ -71,11 +73,13 @@ function inAttributes(widget: Element): number | undefined {
 function inDrawing(widget: Element): number | undefined {
   const style =
     widget.getAttribute("style") ?? widget.querySelector('[style*="width"]')?.getAttribute("style") ?? "";
-  const percent = /(?:^|[; ])width: ?([\d.]+)%/.exec(style)?.[1];
+  const percent = (/(?:^|[; ])width: ?([\d.]+)%/.exec(style) ??
+    /^(\d+)%$/.exec(widget.getAttribute("title") ?? ""))?.[1];
   const variable = /--[\w-]*(?:rating|score)(?:-value)?: ?([\d.]+)/.exec(style)?.[1];
-  const named = /(?:star|rating|rate)s?(?:-+(?:mini|small|medium))?[-_]*([0-5])(?:[-_.]?(\d))?(?: |$)/i.exec(
-    widget.getAttribute("class") ?? "",
-  );
+  const named =
+    /(?:star|rating|rate)s?(?:-+(?:mini|small|medium))?[-_]*(?!10\b)([0-5])(?:[-_.]?(\d))?(?: |$)/i.exec(
+      widget.getAttribute("class") ?? "",
+    );
   const isOneOfFive = widget.parentElement?.childElementCount === 5;
   return (
     onScale(variable) ??
@@ -86,21 +90,11 @@ function inDrawing(widget: Element): number | undefined {
 /** Five icons, named full, half or empty. */
 function inIcons(widget: Element): number | undefined {
   if (widget.childElementCount !== 5) return undefined;
-  const icons = [...widget.children].map(
-    (icon) => namesOf(icon.querySelector("[class]") ?? icon) + namesOf(icon),
-  );
-  const fill = (names: string): number =>
-    /half/.test(names)
-      ? 0.5
-      : /\b(empty|off|o|outline|far|inactive|gr[ae]y)\b/.test(names)
-        ? 0
-        : /\b(full|fill|filled|on|active|fas?|solid)\b/.test(names)
-          ? 1
-          : Number.NaN;
-  const fills = icons.map(fill);
-  return fills.every(Number.isNaN)
-    ? undefined
-    : onScale(String(fills.reduce((sum, one) => sum + (one || 0), 0)));
+  const icons = [...widget.children].map((icon) => icon.outerHTML.replace(/ d="[^"]*"|currentColor/g, ""));
+  const fills = icons.map((icon) => (/half/i.test(icon) ? 0.5 : Number(!EMPTY_ICON.test(icon))));
+  // Five icons that nothing tells apart may be five empty ones, filled in by a style sheet.
+  const isTelling = fills.some((fill) => fill < 1) || icons.every((icon) => FULL_ICON.test(icon));
+  return isTelling ? onScale(String(fills.reduce((sum, fill) => sum + fill))) : undefined;
 }
 
 function countOf(match: RegExpExecArray | null | undefined): number | undefined {

@@ -1,5 +1,6 @@
 import type { Offer } from "../../offer";
 import { badgesIn } from "../fields/badges";
+import { brandIn } from "../fields/brand";
 import { imageIn } from "../fields/image";
 import { checkedOffer } from "../fields/offer";
 import { ratingIn } from "../fields/rating";
@@ -7,21 +8,12 @@ import { productLink } from "../links";
 import type { Page } from "../page";
 import { currentPrice, pricing } from "../prices/choose";
 import { findMentions } from "../prices/mentions";
-import { joinRuns, type Run, shownRuns } from "../text";
+import { shownRuns } from "../text";
 import { hrefOf, mainLinks } from "./link";
 import { titleOf } from "./title";
 
-const BRANDS =
-  '[itemprop="brand"],[class*="brand" i],[class*="vendor" i],[class*="manufacturer" i],[data-testid*="brand" i]';
-const LONGEST_BRAND = 40;
 const PAID_LINK =
   /\/sspa\/|\/sp\/track|[/.](adclick|aclk|mclics)\b|[?&#](is_advertising|sponsored|is_?sponsored)=(true|1)/i;
-
-function brandIn(card: Element, runs: Run[]): string | undefined {
-  const element = card.querySelector(BRANDS);
-  const brand = element && joinRuns(runs.filter((run) => element.contains(run.parent)));
-  return brand && brand.length <= LONGEST_BRAND ? brand.replace(/^(by|brand:|vendor:) ?/i, "") : undefined;
-}
 
 /** The offer on one card. Undefined if it has no link or no title. */
 export function readCard(card: Element, page: Page): Offer | undefined {

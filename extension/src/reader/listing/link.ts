@@ -14,11 +14,15 @@ export function hrefOf(link: Element): string {
   return link.getAttribute("href") ?? "";
 }
 
+export function targetOf(link: Element): string {
+  return hrefOf(link).replace(/#(?!!?\/).*/, "");
+}
+
 /** The links to the card's own product: the address that its photo and its title share. */
 export function mainLinks(card: Element): Element[] {
   const byTarget = new Map<string, { links: Element[]; weight: number }>();
   for (const link of linksIn(card)) {
-    const target = hrefOf(link).replace(/#(?!!?\/).*/, "");
+    const target = targetOf(link);
     const entry = byTarget.get(target) ?? { links: [], weight: 0 };
     const heading = link.closest("h1,h2,h3,h4,h5") ?? link.querySelector("h1,h2,h3,h4,h5");
     entry.links.push(link);

@@ -1,6 +1,6 @@
 import { photoIn } from "../fields/image";
 import type { Page } from "../page";
-import { hrefOf, mainLinks } from "./link";
+import { mainLinks, targetOf } from "./link";
 
 /** Sibling elements that each show a different product. A grid is one row, or several alike. */
 export interface Row {
@@ -8,9 +8,12 @@ export interface Row {
   cards: Element[];
   /** The classes that most of its cards have. */
   classes: string[];
+  hasPhotos: boolean;
 }
 
-/** Each element that has prices below it, with the children that lead to them; innermost last. */
+const FEWEST_WITHOUT_PHOTOS = 4;
+
+/** Each element that has prices below it, with the children that lead to them. */
 function pricedBranches(page: Page): Map<Element, Element[]> {
   const branches = new Map<Element, Element[]>();
   const seen = new Set<Element>();
@@ -34,40 +37,48 @@ function commonClasses(elements: Element[]): string[] {
 }
 
 export function hasClasses(element: Element, classes: string[]): boolean {
-  if (!classes.length) return !element.classList.length || !/^(div|section)$/.test(element.localName);
-  return classes.filter((name) => element.classList.contains(name)).length >= 0.6 * classes.length;
+  return classes.filter((name) => element.classList.contains(name)).length >= classes.length / 2;
 }
 
-function rowOf(parent: Element, children: Element[], needsPhoto: boolean): Row | undefined {
-  const pictured = needsPhoto ? children.filter(photoIn) : children;
-  if (pictured.length < 2) return undefined;
-  const classes = commonClasses(pictured);
-  const tag = pictured[pictured.length >> 1]?.localName;
-  const alike = pictured.filter(
-    (child) =>
-      child.localName === tag && ((pictured.length > 3 && !classes.length) || hasClasses(child, classes)),
+/** A price filter's links are prices; a card's link is a photo or a name. */
+function namesProduct(link: Element, page: Page): boolean {
+  return link.childElementCount > 0 || !page.money.sign.test(link.textContent);
+}
+
+function rowOf(parent: Element, children: Element[], page: Page): Row | undefined {
+  const pictured = children.filter(photoIn);
+  const hasPhotos = pictured.length > 1;
+  const models = hasPhotos ? pictured : children;
+  const classes = commonClasses(models);
+  const tag = models[models.length >> 1]?.localName;
+  // Photos below the fold may not be there yet, so a child needs none if its like have one.
+  const alike = (classes.length ? children : models).filter(
+    (child) => child.localName === tag && hasClasses(child, classes),
   );
+  // Two blocks that share no class, such as a banner and a buy box, are no pattern.
+  if (!classes.length && alike.length < 4 && alike.some((child) => child.classList.length)) return undefined;
+  const needed = hasPhotos ? 2 : FEWEST_WITHOUT_PHOTOS;
+  if (alike.length < needed) return undefined;
   const targets = new Set<string>();
   for (const card of alike) {
-    const [link] = mainLinks(card);
-    if (link) targets.add(hrefOf(link).replace(/#(?!!?\/).*/, ""));
-    if (targets.size > 1) return { parent, cards: alike, classes };
+    const link = mainLinks(card).find((one) => namesProduct(one, page));
+    if (link && targets.add(targetOf(link)).size >= needed)
+      return { parent, cards: alike, classes, hasPhotos };
   }
   return undefined;
 }
 
 /** Finds the repeated cards of a page, from its prices outwards. */
-export function findRows(page: Page, needsPhoto: boolean): Row[] {
+export function findRows(page: Page): Row[] {
   const branches = pricedBranches(page);
   const rows: Row[] = [];
-  /** Returns how many cards lie under the element: whatever holds cards is no card itself. */
-  function visit(element: Element): number {
+  /** Tells whether the element holds cards with photos, and so is no card itself. */
+  function visit(element: Element): boolean {
     const children = branches.get(element) ?? [];
-    const held = children.map(visit);
-    const free = children.filter((_, index) => !held[index]);
-    const row = free.length > 1 ? rowOf(element, free, needsPhoto) : undefined;
+    const free = children.filter((child) => !visit(child));
+    const row = free.length > 1 ? rowOf(element, free, page) : undefined;
     if (row) rows.push(row);
-    return held.reduce((sum, count) => sum + count, row?.cards.length ?? 0);
+    return free.length < children.length || row?.hasPhotos === true;
   }
   visit(page.document.body);
   return rows;

@@ -1,8 +1,8 @@
-import { lineage } from "../dom";
+import { commonAncestor, lineage } from "../dom";
 import type { Run } from "../text";
 import { isCloser, mendPrices } from "./mend";
 import type { Notation } from "./notation";
-import { isNamedPrice, type Role, roleOf } from "./roles";
+import { isNamedPrice, type Role, roleInMarkup, roleInWords } from "./roles";
 import { bareAmount, signedAmounts, type Written } from "./written";
 
 /** An amount of money on the page, with what it is for. */
@@ -11,16 +11,20 @@ export interface Mention {
   currency: string | undefined;
   role: Role;
   element: Element;
-  /** Its run's place among the mended runs. */
-  index: number;
+  /** Its place among the mentions, and its run's among the runs. */
+  order: number;
+  run: number;
   /** The words that lead up to it. */
   before: string;
+  /** How many words of its own run we cannot account for. */
+  strayWords: number;
 }
 
 const LONGEST_PRICE_RUN = 90;
-const LONGEST_LABEL = 40;
+const LONGEST_LABEL = 50;
 const MOST_LEVELS = 4;
-const BARE_PRICE = /^\d[\d.,' ]*([.,]\d\d|[.,]?[-–]+|[.,' ]\d{3}|\d)\*?$/;
+const WORDS_OF_PROSE = 7;
+const BARE_PRICE = /^\d[\d.,' ]*(\d|[.,][-–]+)\*?$/;
 
 function isBarePrice(run: Run): boolean {
   return BARE_PRICE.test(run.text) && isNamedPrice(run.parent);
@@ -35,6 +39,7 @@ export function mayBePrice(run: Run, money: Notation): boolean {
     : text.length < 8 && money.sign.test(text);
 }
 
+/** Each run's amounts. Numbers without a sign count only where none has one. */
 function amountsIn(runs: Run[], money: Notation): Written[][] {
   const signed = runs.map(({ text }) =>
     text.length <= LONGEST_PRICE_RUN && /\d/.test(text) ? signedAmounts(text, money) : [],
@@ -43,39 +48,52 @@ function amountsIn(runs: Run[], money: Notation): Written[][] {
   return runs.map((run) => [(isBarePrice(run) && bareAmount(run.text, money)) || []].flat());
 }
 
+/** The run next to a price on one side, if it is that price's label rather than its neighbour's. */
+function labelOf(runs: Run[], amounts: Written[][], index: number, side: 1 | -1): string {
+  const [price, next, beyond] = [runs[index], runs[index + side], runs[index + 2 * side]];
+  if (!price || !next || next.text.length > LONGEST_LABEL || amounts[index + side]?.length) return "";
+  const isPhrase =
+    commonAncestor(price.parent, next.parent).textContent.replace(/\s+/g, "").length < 2 * LONGEST_LABEL;
+  if (!isPhrase || !isCloser(next, price, beyond, true)) return "";
+  // A mark alone, as the slash of "/ kg", says nothing without the run beyond it.
+  const words =
+    next.text.length === 1 && beyond && !amounts[index + 2 * side]?.length
+      ? [next.text, beyond.text]
+      : [next.text];
+  return (side > 0 ? words : words.reverse()).join(" ");
+}
+
+function settleRole(inWords: Role | undefined, inMarkup: Role | undefined): Role {
+  const wordsWin = inMarkup !== "struck" || inWords === "aside" || inWords === "shipping";
+  return (wordsWin ? inWords : undefined) ?? inMarkup ?? "plain";
+}
+
 /** Every amount among the runs, which all lie inside `outer`. */
 export function findMentions(pieces: Run[], outer: Element, money: Notation): Mention[] {
   const runs = mendPrices(pieces, money);
   const amounts = amountsIn(runs, money);
-  const priced = runs.flatMap((run, index) => amounts[index]?.map(({ amount }) => ({ run, amount })) ?? []);
-
-  /** The neighbouring run on one side, if it is a label that belongs to this one. */
-  function label(run: Run, index: number, side: 1 | -1): string {
-    const [next, beyond] = [runs[index + side], runs[index + 2 * side]];
-    if (!next || next.text.length > LONGEST_LABEL || amounts[index + side]?.length) return "";
-    const isMark = next.text.length === 1 && beyond && !amounts[index + 2 * side]?.length;
-    if (!isCloser(next, run, beyond, true)) return "";
-    return isMark ? (side > 0 ? `${next.text} ${beyond.text}` : `${beyond.text} ${next.text}`) : next.text;
-  }
-
-  return runs.flatMap((run, index) =>
-    (amounts[index] ?? []).map(({ amount, currency, start, end }, nth, all) => {
-      const inside = [
-        run.text.slice(all[nth - 1]?.end ?? 0, start),
-        run.text.slice(end, all[nth + 1]?.start),
-      ];
-      const [lead = "", tail = ""] = inside.map((text) => text.trim());
-      const before = lead || (nth ? "" : label(run, index, -1));
-      const after = tail.length > 1 || all[nth + 1] ? tail : `${tail} ${label(run, index, 1)}`.trim();
-      const own = lineage(run.parent, outer, MOST_LEVELS).filter(
-        (element, level) =>
-          !level || !priced.some((other) => other.amount !== amount && element.contains(other.run.parent)),
-      );
-      const isProse = (lead + tail).replace(/[^ ]/g, "").length > 6;
-      const isDeduction = nth === 0 && /(^|[ (])[-−–]$/.test(run.text.slice(0, start));
-      const role = roleOf(before, after, own);
-      const isAside = isDeduction || ((isProse || lead === "+") && role !== "shipping" && role !== "old");
-      return { amount, currency, role: isAside ? "aside" : role, element: run.parent, index, before };
-    }),
+  const all = runs.flatMap(
+    ({ text, parent }, run) =>
+      amounts[run]?.map((written) => ({ ...written, text, element: parent, run })) ?? [],
   );
+  return all.map(({ amount, currency, start, end, text, element, run }, order) => {
+    const [previous, next] = [all[order - 1], all[order + 1]].map((other) =>
+      other?.run === run ? other : undefined,
+    );
+    const lead = text.slice(previous?.end ?? 0, start).trim();
+    const tail = text.slice(end, next?.start).trim();
+    const before = lead || (previous ? "" : labelOf(runs, amounts, run, -1));
+    const after = tail.length > 1 || next ? tail : `${tail} ${labelOf(runs, amounts, run, 1)}`.trim();
+    const own = lineage(element, outer, MOST_LEVELS).filter(
+      (around, level) =>
+        !level || !all.some((other) => other.amount !== amount && around.contains(other.element)),
+    );
+    const inWords = roleInWords(before, after);
+    const strayWords = inWords ? 0 : (`${lead} ${tail}`.match(/[^\s\d!-/:-@]+/g)?.length ?? 0);
+    // "-$5" is a deduction and "+$5" a surcharge, but "$5 - $9" is a range.
+    const isSigned = !previous && /(^|[ (])[-−+]$/.test(text.slice(0, start));
+    const isAside = !inWords && (isSigned || strayWords >= WORDS_OF_PROSE);
+    const role = isAside ? "aside" : settleRole(inWords, roleInMarkup(own));
+    return { amount, currency, role, element, order, run, before, strayWords };
+  });
 }

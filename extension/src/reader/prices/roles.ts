@@ -2,108 +2,117 @@ import { lineage, namesOf } from "../dom";
 import { remember } from "../remember";
 
 /**
- * What an amount is for. `regular` is the price unless a lower one stands by it; `old` never is.
- * `second` is a price for some shoppers only, or before tax; `aside` is a saving, an instalment,
- * a unit price or a threshold.
+ * What an amount is for. `regular` is the price unless a lower one stands by it; `struck` never is.
+ * `second` is a price for some shoppers only, or before tax. `aside` is a saving, an instalment, a
+ * unit price or a threshold.
  */
-export type Role = "sale" | "plain" | "regular" | "old" | "second" | "shipping" | "aside";
+export type Role = "sale" | "plain" | "regular" | "struck" | "second" | "shipping" | "aside";
 
-const ending = (words: string): RegExp => new RegExp(`(?:^|[^a-zà-ÿа-я])(?:${words})[ :：.*(（]*$`);
-const opening = (words: string): RegExp => new RegExp(`^[ *)）]*(?:${words})(?![a-zà-ÿа-я])`);
+type Rule = [role: Role, ...words: string[]];
 
 const SHIPPING =
-  "shipping|delivery|postage|p&p|versand(?:kosten)?|lieferung|livraison|frais de port|env[ií]o|spedizione|frete|portes|verzend(?:ing|kosten)|dostawa|frakt|доставка|送料|配送料|배송비|運費";
+  "shipping|delivery|postage|p&p|versand(kosten)?|lieferung|livraison|frais de port|env[ií]o|spedizione|frete|verzend(ing|kosten)|dostawa|frakt|доставка|配?送料|배송비|運費";
 const UNIT =
-  "\\d*[.,]?\\d* ?(?:k?g|gr|m?l|cl|lbs?|oz|fl\\.? ?oz|ounce|count|ct|m[²2³]?|sq\\.? ?ft|ft|foot|lit(?:re|er|ro)|kilo(?:gramm?)?|meter|metre|sheet|load|serving|wash|100|кг|л)";
-const PERIOD = "mo|mth|mon|month|monat|mtl|mois|mes|mês|mese|maand|mies|md|mån|wk|week|yr|year|day|мес|月|월";
+  "\\d*[.,]?\\d* ?(k?g|gr|m?l|cl|lbs?|oz|fl\\.? ?oz|ounce|count|ct|m[²2³]?|sq\\.? ?ft|ft|foot|lit(re|er|ro)|kilo(gramm?)?|meter|metre|sheet|load|serving|wash|100|кг|л)";
+const PERIOD = "mo|mth|month|monat|mois|m[eê]se?|maand|mies|md|mån|wk|week|yr|year|day|мес|月|월";
+const OFFERS = "offers?|angebote?|offres?|ofertas?|offert[ae]|点の";
 
-const BEFORE: [Role, RegExp][] = [
+const WORDS_BEFORE: Rule[] = [
   [
     "aside",
-    ending(
-      "(?:you )?sav(?:e|ings?)(?: up to| of)?|(?:sie )?sparen|spare|ersparnis|[ée]conom\\S+(?: de)?|ahorr\\S+|risparmi\\S*|bespaar|oszczędz\\S+|экономия|скидка|discount|rabatt|r[ée]duction|remise|coupon|rebate|cashback|extra|earn|get|over|above|under|below|up to|spend|orders? of|on|dès \\S+ d'achat|dont(?: [ée]co\\S*)?|[ée]co-?part\\S*|deposit|pfand|unit price|grundpreis|\\d+ ?(?:x|×|fois|cuotas|rate|raty|meses|payments|installments|instalments)(?: sin inter[eé]s(?:es)?| sem juros| sans frais)?(?: de| of| da)?|payments of|as low as \\d+|emi(?: from| starts at)?|tax|vat",
-    ),
+    "sav(e|ings?)( up to| of)?|sparen?|ersparnis|[ée]conom\\S+( de)?|ahorr\\S+|risparmi\\S*|bespaar|oszczędz\\S+|экономия|скидка",
+    "discount|rabatt|r[ée]duction|remise|coupon|rebate|cashback|extra|earn|over|above|under|below|up to|spend|orders? of",
+    "dont|[ée]co-?part\\S*|deposit|pfand|unit price|grundpreis|payments of|emi( from| starts at)?",
+    "\\d+ ?(x|×|fois|cuotas|rat[ey]|meses|payments|install?ments)( sin inter[eé]s(es)?| sem juros| sans frais)?( de| of| da)?",
   ],
-  ["shipping", ending(`(?<!free |gratis |kostenloser )(?:${SHIPPING})(?: from| ab| dès| desde| cost| fee)?`)],
   [
-    "old",
-    ending(
-      "was|were|previous(?:ly| price)?|(?:old|list|original|typical|retail|compare at) price(?: was)?|list|typical|originally|orig|compare(?: at| to)?|comp\\. value|value|valued at|[rs]rp|msrp|m\\.r\\.p|mrp|uvp|statt|vorher|bisher|ursprünglich|alter preis|au lieu de|avant|ancien prix|prix (?:conseillé|initial|de référence|d'origine)|pvp?r|pvc|antes|precio (?:anterior|original|de lista)|prima|anziché|prezzo (?:consigliato|precedente|di listino)|adviesprijs|price reduced from|tidigare|ord\\.? ?pris|førpris|prp|参考(?:価格)?|過去価格|定価|原價|原价|定價|市價|정가",
-    ),
+    "shipping",
+    `(?<!free |gratis |kostenloser? |incl?\\. |inkl\\. |zzgl\\. |plus |\\+ )(${SHIPPING})( from| ab| dès| desde| cost| fee)?`,
   ],
   [
     "regular",
-    ending(
-      "reg(?:ular)?(?: price)?|normal(?:er preis|preis)?|prix (?:habituel|normal|régulier)|precio (?:habitual|regular|normal)|通常価格",
-    ),
+    "was|previous(ly| price)?|(old|list|original|typical|retail|regular|compare at) price( was)?|list|typical|originally|orig|reg(ular)?",
+    "compare (at|to)|comp\\. value|valued at|price reduced from|[rs]rp|msrp|m\\.r\\.p|mrp",
+    "uvp|statt|vorher|bisher|(alter|normaler|regulärer) preis|au lieu de|avant|ancien prix|prix (conseillé|initial|de référence|habituel|normal)",
+    "pvpr|pvc|antes|precio (anterior|original|de lista|habitual|regular|normal)|anziché|prezzo (consigliato|precedente|di listino)",
+    "adviesprijs|tidigare|ord\\.? ?pris|førpris|prp|(参考|過去|通常)価格|参考|定価|原價|原价|定價|市價|정가",
   ],
   [
     "second",
-    ending(
-      "members?(?: price)?|with (?:coupon|code|card)|used(?: from)?|open[- ]box(?: from)?|more buying choices|other offers|net(?:to)?|ex(?:cl)?\\.? (?:vat|tax|gst)|lowest(?: \\S+){0,6}|najniższa(?: \\S+){0,9}|total|subtotal",
-    ),
+    "members?( price)?|with (coupon|code|card)|(used|open[- ]box)( from)?|total|subtotal|net(to)?|ex(cl)?\\.? (vat|tax|gst)",
+    `(${OFFERS}) (from|ab|dès|desde|da)|(lowest|niedrigster|najniższa)( \\S+){0,9}`,
   ],
   [
     "sale",
-    ending(
-      "now(?: only)?|(?:sale|current|special|our|your|deal|offer|final) price(?: is)?(?: now)?(?: from)?|jetzt|nur|maintenant|ahora|por|prix (?:soldé|promotionnel|réduit)|precio de oferta|特價|特价|售價|판매가|할인가",
-    ),
+    "now( only)?|(sale|current|special|our|your|deal|offer|final) price( is)?( now)?( from)?",
+    "jetzt|nur|ahora|por|prix (soldé|promotionnel|réduit)|precio de oferta|特價|特价|售價|판매가|할인가",
   ],
 ];
-const AFTER: [Role, RegExp][] = [
+
+const WORDS_AFTER: Rule[] = [
   [
     "aside",
-    opening(
-      `(?:/|per|pro|par|por|al|au|le|je|a|za|за) ?(?:${UNIT}|${PERIOD})|mtl|monthly|x ?\\d+|off|coupon|discount|rebate|savings?|saved|cash ?back|back|credit|rabatt|gespart|de (?:réduction|remise|descuento|desconto)|di sconto|korting|d'[ée]co\\S*|d'achat|offerts?|or more|(?:and|&) (?:up|above|under)|\\+$|以上|引き?|割引|할인|이상|적립`,
-    ),
+    `(/|per|pro|par|por|al|au|le|je|a|za|за) ?(${UNIT}|${PERIOD})|mtl|x ?\\d+|\\(\\d+[^)]*(${OFFERS})`,
+    "off|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|以上|引き?|割引|할인|이상|적립",
+    "(coupon|discount|rebate|savings?|saved|(cash ?)?back|credit|monthly|rabatt|gespart|korting|offerts?|(and|&) (above|under))\\W*$",
   ],
-  ["shipping", opening(`(?:for |de |di )?(?:${SHIPPING})(?: (?:fee|estimate|cost))?[ .]*$`)],
+  ["shipping", `(for |de |di )?(${SHIPPING})( (fee|estimate|cost))?[ .]*$`],
   [
     "second",
-    opening(
-      "\\(?(?:ex(?:cl)?\\.? ?(?:vat|tax|gst|btw)|ht|netto|bez dph|\\+ ?iva|sin iva|with (?:coupon|code)|for members)",
-    ),
+    "\\(?(ex(cl)?\\.? ?(vat|tax|gst|btw)|ht|netto|bez dph|\\+ ?iva|sin iva|with (coupon|code)|for members)",
   ],
-  ["old", opening("value|msrp|rrp|uvp")],
+  ["regular", "value|msrp|rrp|uvp"],
 ];
-const NAMED: [Role, RegExp][] = [
+
+const NAMES: Rule[] = [
+  ["struck", "^(del|s|strike)|line through"],
   [
-    "old",
-    /\b(del|s(?= |$)(?<=^s)|strike\w*|line through|crossed|barre|slashed|msrp|rrp|uvp|mrp|compare(?= at| price|$)|price compare|(old|was|previous|prev|before|original|origin|orig|list|retail|former|initial|market|non sale) ?price|price (\w+ )?(old|was|previous|before|original|list|retail|former)|oldprice|pseudoprice|streichpreis|old|was)\b/,
+    "regular",
+    "strike\\w*|crossed|barre|slashed|msrp|rrp|uvp|mrp|compare|old|was|previous|before|original|regular|standard",
+    "(old|was|prev|origin|orig|list|retail|former|initial|market|reference|normal|reg|non sale) ?price|price (list|retail|normal)",
   ],
   [
     "aside",
-    /\b(sav(e|ed|ings?)|(unit|base|ppu) price|price (per )?unit|per unit|install?ments?|monthly|financ\w+|klarna|affirm|afterpay|coupon|cashback|ecotax|eco part|discount (amount|badge|label)|points?)\b/,
+    "sav(e|ed|ings?)|(unit|ppu) price|price unit|per unit|install?ments?|monthly|financ\\w+|klarna|affirm|afterpay",
+    "coupon|cashback|ecotax|eco part|discount (amount|badge|label)",
   ],
-  ["shipping", /\b(shipping|delivery|postage|logistics)\b/],
+  // PrestaShop wraps the price itself in "price-and-shipping".
+  ["shipping", "(?<!and )(shipping|delivery|postage|logistics)"],
   [
     "sale",
-    /\b((sale|sales|special|final|current|now|new|offer|discounted|actual|reduced|selling|promo) price|price (\w+ )?(sale|special|final|current|now|new|discounted|actual|reduced)|ins)\b/,
+    "(sales?|special|final|current|now|new|offer|discounted|actual|reduced|selling|promo) price|^ins",
+    "price (\\w+ )?(sale|special|final|current|now|new|discounted|actual|reduced)",
   ],
-  ["regular", /\b(regular|standard|normal|reg)\b/],
 ];
 
-const roleIn = (rules: [Role, RegExp][]): ((text: string) => Role | undefined) =>
-  remember((text) => rules.find(([, words]) => words.test(text))?.[0]);
-const [roleBefore, roleAfter, roleNamed] = [roleIn(BEFORE), roleIn(AFTER), roleIn(NAMED)];
+function matcher(rules: Rule[], start: string, end: string): (text: string) => Role | undefined {
+  const patterns = rules.map(([, ...words]) => new RegExp(`${start}(${words.join("|")})${end}`));
+  return remember((text) =>
+    text ? rules[patterns.findIndex((words) => words.test(text.toLowerCase()))]?.[0] : undefined,
+  );
+}
 
-/** `own` are the elements around the amount that hold no other, innermost first. */
-export function roleOf(before: string, after: string, own: Element[]): Role {
-  const [led, followed] = [
-    before && roleBefore(before.toLowerCase()),
-    after && roleAfter(after.toLowerCase()),
-  ];
-  if (led === "aside" || followed === "aside") return "aside";
-  if (led === "shipping" || followed === "shipping") return "shipping";
-  if (own.some((element) => getComputedStyle(element).textDecorationLine.includes("line-through")))
-    return "old";
-  const named = own.map((element) => roleNamed(namesOf(element))).find(Boolean);
-  if (named === "old" && led !== "sale") return "old";
-  return led || followed || named || "plain";
+const roleBefore = matcher(WORDS_BEFORE, "(?<![a-zà-ÿа-я])", "[ :：.*(（]*$");
+const roleAfter = matcher(WORDS_AFTER, "^[ *)）]*", "(?![a-zà-ÿа-я])");
+const roleNamed = matcher(NAMES, "\\b", "\\b");
+
+/** The role that the words around an amount give it. */
+export function roleInWords(before: string, after: string): Role | undefined {
+  const [led, followed] = [roleBefore(before), roleAfter(after)];
+  return followed === "aside" || followed === "shipping" ? followed : (led ?? followed);
+}
+
+/** The role that markup gives an amount. `own` are the elements around it that hold no other, innermost first. */
+export function roleInMarkup(own: Element[]): Role | undefined {
+  const roles = own.map((element) => roleNamed(namesOf(element)));
+  const isStruck = own.some((element) =>
+    getComputedStyle(element).textDecorationLine.includes("line-through"),
+  );
+  return isStruck || roles.includes("struck") ? "struck" : roles.find(Boolean);
 }
 
 export function isNamedPrice(element: Element): boolean {
   return lineage(element, null, 3).some((at) =>
-    /price|preis|prix|precio|prezzo|preco|prijs|pris|cena/.test(namesOf(at)),
+    /price|preis|prix|pre[cz]+i?o|prijs|pris\b|cena/.test(namesOf(at)),
   );
 }

@@ -1,8 +1,8 @@
 import { best, commonAncestor, isRendered, lineage, namesOf } from "../dom";
 import type { Page } from "../page";
-import { currentPrice } from "../prices/choose";
+import { afterDiscount, priceLikeness } from "../prices/choose";
 import { findMentions, type Mention } from "../prices/mentions";
-import { isNamedPrice, type Role } from "../prices/roles";
+
 import { remember } from "../remember";
 import type { Run } from "../text";
 
@@ -14,12 +14,11 @@ export interface OwnPrice {
   score: number;
 }
 
-const ROLE_WEIGHT: Partial<Record<Role, number>> = { sale: 1, plain: 0, regular: -0.3, second: -2 };
 const MOST_CANDIDATES = 60;
 const CONTEXT_RUNS = 4;
 const NEARBY_RUNS = 8;
 const isElsewhere = remember((names) =>
-  /^(nav|footer)\b|carousel|\b(related|recommend\w*|similar|up ?sells?|cross ?sells?|accessor\w+|bundle|warranty|protection|mini ?cart|basket|filters?|facets?|menu|reviews|comparison)\b/.test(
+  /^(nav|footer)\b|carousel|\b(related|recommend\w*|similar|up ?sells?|cross ?sells?|accessor\w+|bundle|warranty|protection|mini ?cart|basket|filters?|facets?|refinements?|menu|reviews|comparison)\b/.test(
     names,
   ),
 );
@@ -51,9 +50,10 @@ export function findOwnPrice(
   page.runs.forEach((run, index) => void places.set(run.parent, index));
   const usualSize = Number.parseFloat(getComputedStyle(page.document.body).fontSize);
 
-  function score({ amount, role, element }: Mention): number {
-    const weight = ROLE_WEIGHT[role];
-    if (weight === undefined || !amount) return -Infinity;
+  function score(mention: Mention): number {
+    const { amount, element } = mention;
+    const weight = priceLikeness(mention);
+    if (weight === -Infinity) return weight;
     const offset = (places.get(element) ?? 0) - at;
     const shared = commonAncestor(heading, element);
     const zones = lineage(element, shared);
@@ -63,9 +63,8 @@ export function findOwnPrice(
       weight -
       Math.log(2 + (offset < 0 ? -3 * offset : offset)) +
       (declared.includes(amount) ? 3 : 0) +
-      (isNamedPrice(element) ? 1.5 : 0) +
       2 * Math.min(Math.max(size - 1, -0.3), 1) -
-      (zones.some((zone) => isElsewhere(namesOf(zone))) ? 3 : 0) -
+      (zones.some((zone) => isElsewhere(namesOf(zone))) ? 4.5 : 0) -
       (element.closest('a[href]:not([href^="#"],[href^="javascript"])') ? 2 : 0)
     );
   }
@@ -76,7 +75,6 @@ export function findOwnPrice(
   const nearby = mentions.filter(
     ({ element }) => Math.abs((places.get(element) ?? 0) - (places.get(top.element) ?? 0)) <= NEARBY_RUNS,
   );
-  const beside = nearby.filter(({ index }) => Math.abs(index - top.index) <= 1);
-  const price = declared.includes(top.amount) ? top : (currentPrice(beside) ?? top);
+  const price = declared.includes(top.amount) && top.role !== "regular" ? top : afterDiscount(top, nearby);
   return { price, nearby, score: scores.get(top) ?? 0 };
 }

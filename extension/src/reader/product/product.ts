@@ -1,11 +1,12 @@
 import type { Offer } from "../../offer";
 import { best, commonAncestor, lineage } from "../dom";
 import { badgesIn } from "../fields/badges";
+import { asBrand } from "../fields/brand";
 import { imageAddress, imageIn } from "../fields/image";
 import { checkedOffer } from "../fields/offer";
 import { ratingIn } from "../fields/rating";
 import { productLink } from "../links";
-import { marketplaceAt } from "../marketplaces";
+import type { Grid } from "../listing/grids";
 import type { Card, Page } from "../page";
 import { pricing } from "../prices/choose";
 import { type Declared, fromMicrodata, fromOpenGraph } from "../structured";
@@ -28,13 +29,24 @@ const BUY_CONTROLS =
   'button,input[type="submit"],input[type="button"],[role="button"],a[class*="btn" i],a[class*="button" i],a[class*="cart" i],a[class*="buy" i]';
 const BADGE_RUNS = 40;
 
+/** A review's "Buy now" leads to someone else's shop. */
+function leavesShop(button: Element): boolean {
+  return (
+    button instanceof HTMLAnchorElement &&
+    button.host !== "" &&
+    button.host !== button.ownerDocument.location?.host
+  );
+}
+
 function findBuyButton(heading: Element, isOwn: (element: Element) => boolean): Element | undefined {
   const buttons = [...heading.ownerDocument.querySelectorAll(BUY_CONTROLS)].filter(
     (button) =>
       BUY_WORDS.test(
         button.textContent.trim() ||
           (button.getAttribute("value") ?? button.getAttribute("aria-label") ?? ""),
-      ) && isOwn(button),
+      ) &&
+      isOwn(button) &&
+      !leavesShop(button),
   );
   return best(buttons, (button) => lineage(commonAncestor(heading, button)).length);
 }
@@ -45,9 +57,13 @@ function declarations(page: Page, heading: Heading, isOwn: (element: Element) =>
   const scope =
     scopes.find((element) => element.contains(heading.element)) ??
     (scopes.length === 1 ? scopes[0] : undefined);
-  const agrees = ({ title }: Declared): boolean =>
-    !title || Math.max(overlap(title, heading.text), overlap(heading.text, title)) >= 0.6;
-  return [...page.structured.products.filter(agrees), ...(scope ? [fromMicrodata(scope)] : [])];
+  const { products } = page.structured;
+  // A category's markup lists many products, and any of them may contain the category's name.
+  const isAlone = new Set(products.map(({ title }) => title)).size === 1;
+  const pageTitles = `${heading.text} ${isAlone ? page.document.title : ""}`;
+  const agrees = ({ title = heading.text }: Declared): boolean =>
+    overlap(title, pageTitles) >= 0.6 || (isAlone && overlap(heading.text, title) >= 0.6);
+  return [...products.filter(agrees), ...(scope ? [fromMicrodata(scope)] : [])];
 }
 
 function stateOf(availability = "", condition = ""): Pick<Offer, "available" | "condition"> {
@@ -61,8 +77,9 @@ function stateOf(availability = "", condition = ""): Pick<Offer, "available" | "
   };
 }
 
-/** `others` are the cards of the page's grids, which show other products. */
-export function readProduct(page: Page, others: Set<Element>): Product | undefined {
+/** The cards of `grids` show other products, so nothing in them is read. */
+export function readProduct(page: Page, grids: Grid[]): Product | undefined {
+  const others = new Set(grids.flatMap((grid) => grid.cards).filter((card) => !card.querySelector("h1")));
   const isOwn = (element: Element): boolean => !lineage(element).some((at) => others.has(at));
   const heading = findHeading(page, (element) => !isOwn(element));
   const link = productLink(page.url.href);
@@ -72,13 +89,7 @@ export function readProduct(page: Page, others: Set<Element>): Product | undefin
   const stated = <Key extends keyof Declared>(key: Key): Declared[Key] | undefined =>
     declared.find((source) => source[key] !== undefined)?.[key];
   const prices = declared.flatMap((source) => source.prices);
-  const buyBox = marketplaceAt(page.url.hostname)?.buyBox;
-  const own = findOwnPrice(
-    page,
-    heading.element,
-    prices,
-    (element) => isOwn(element) && (!buyBox || element.closest(buyBox) !== null),
-  );
+  const own = findOwnPrice(page, heading.element, prices, isOwn);
   const shown = own && own.score > (prices.length ? 1.5 : -1) ? own : undefined;
   const button = findBuyButton(heading.element, isOwn);
   const summary = shown
@@ -93,12 +104,14 @@ export function readProduct(page: Page, others: Set<Element>): Product | undefin
   const state = stateOf(stated("availability"), stated("condition"));
   const stars = stated("rating")
     ? { rating: stated("rating"), reviews: stated("reviews") }
-    : ratingIn(summary, runs);
+    : [...others].some((card) => summary.contains(card))
+      ? {}
+      : ratingIn(summary, runs);
   const offer = checkedOffer({
     ...link,
     title: heading.text,
     image: imageAddress(stated("image"), page.base) ?? imageIn(element, page.base),
-    brand: stated("brand"),
+    brand: asBrand(stated("brand")),
     ...(shown
       ? pricing(shown.price, shown.nearby)
       : { price: prices[0], currency: prices[0] ? page.money.currency : undefined }),
