@@ -6,7 +6,7 @@ x-role: &role
   restart: unless-stopped
   init: true
   read_only: true
-  tmpfs: [/tmp, "/data:uid=10001,mode=0700"]
+  tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s
