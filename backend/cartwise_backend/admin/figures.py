@@ -39,7 +39,7 @@ class Reading(Struct):
         timings = {
             "rank": ranking.buckets("http_request_duration"),
             "to_model": samples.buckets("click_to_model"),
-            "fit": samples.buckets("fit_duration"),
+            "fit": samples.having("layer", "personal").buckets("fit_duration"),
         }
         levels = {
             "lag": samples.total("lag_events"),

@@ -56,7 +56,7 @@ async def trend(call: Call, query: TrendQuery) -> Trend:
     kept = [msgspec.json.decode(reading, type=Reading) for reading in stored]
     rejections = samples.totals_by("events_rejected_total", "reason") | {
         "duplicate": samples.total("events_duplicate_total"),
-        "set aside": samples.total("events_set_aside_total"),
+        "set_aside": samples.total("events_set_aside_total"),
     }
     return Trend(
         start=span.shown_steps(now.time).start * span.step_s,

@@ -65,7 +65,7 @@ function Overview({ status, trend }: { status: Status; trend: Trend }) {
     Shoppers: amount.write(whole.shoppers),
     "Events applied": amount.write(status.events),
     "Offers shown": amount.write(whole.offers),
-    "Median fit": written(seconds, whole.fit_median),
+    "Median personal fit": written(seconds, whole.fit_median),
     "Failed fits": amount.write(whole.fit_failures),
   };
   return (

@@ -1,5 +1,6 @@
 /** Totals since the server's data began, too fine to chart. */
 
+import { sentence } from "../ui/format";
 import type { Trend } from "./server";
 import { amount, seconds, written } from "./units";
 
@@ -20,7 +21,10 @@ export function Tables({ trend }: { trend: Trend }) {
       <Table
         title="Events not counted, all time"
         headings={["Reason", "Events"]}
-        rows={Object.entries(trend.rejections).map(([reason, events]) => [reason, amount.write(events)])}
+        rows={Object.entries(trend.rejections).map(([reason, events]) => [
+          sentence(reason.replace("_", " ")),
+          amount.write(events),
+        ])}
       />
     </div>
   );
