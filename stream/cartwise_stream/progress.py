@@ -7,6 +7,7 @@ from itertools import chain, repeat
 
 import msgspec
 
+from cartwise_models.errors import SetupError
 from cartwise_stream import keys
 from cartwise_stream.store import Store
 
@@ -96,7 +97,11 @@ async def read_offsets(store: Store) -> list[int]:
     replies = await store.redis.run_all(
         [("HGET", keys.of_partition(partition).progress, "offset") for partition in range(store.partitions)]
     )
-    return [int(reply or 0) for reply in replies]
+    if None in replies:
+        raise SetupError(
+            f"Redis at {store.redis.address} has lost its data. Restore a backup, or restart Cartwise to begin anew."
+        )
+    return list(map(int, replies))
 
 
 async def wait_until_applied(store: Store, ends: Mapping[int, int]) -> None:

@@ -111,6 +111,27 @@ async def test_offset_before_the_start_of_the_log_is_an_error_not_a_reset(store)
             pass
 
 
+async def test_offset_past_the_end_of_the_log_is_an_error_not_a_wait(store):
+    async with Pipeline.on(store) as pipeline:
+        await store.redis.run("HSET", keys.of_partition(0).progress, "offset", 7)
+        with pytest.raises(SetupError, match="is applied up to 7, and ends at 0"):
+            await pipeline.consumer.turn()
+
+
+async def test_redis_that_lost_its_last_writes_catches_up_from_kafka(store, kafka):
+    events = browsing("ana", lists=6, seed=3)
+    async with Pipeline.on(store, new_topic(kafka)) as pipeline:
+        await pipeline.apply(*events[:4])
+        backup = {key: await store.redis.run("DUMP", key) for key in await store.redis.run("KEYS", "*")}
+        await pipeline.apply(*events[4:])
+        await store.redis.run_all(
+            [("FLUSHALL",), *(("RESTORE", key, 0, dump) for key, dump in backup.items())]
+        )
+        while (await pipeline.overview()).total("applied") < len(events):
+            await pipeline.consumer.turn()
+    assert await derived(store, "ana") == folded_at_once(events)
+
+
 @pytest.mark.parametrize(
     ("partitions", "configs", "fault"),
     [

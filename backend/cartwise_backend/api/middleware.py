@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from cartwise_backend.api.problems import Problem
 from cartwise_backend.api.services import SERVICES
-from cartwise_models.errors import InvalidInputError, UnavailableError
+from cartwise_models.errors import InvalidInputError, SetupError, UnavailableError
 from cartwise_models.limits import MAX_REQUEST_BYTES
 
 RETRY_AFTER_S = 2
@@ -47,7 +47,7 @@ def _problem(error: Exception) -> Problem:
             return Problem(400, f"The body is not JSON: {error}")
         case UnicodeError():
             return Problem(400, "The request is not valid UTF-8.")
-        case UnavailableError():
+        case UnavailableError() | SetupError():
             return Problem(503, f"{str(error).rstrip('.')}. Try again.", retry_after=RETRY_AFTER_S)
         case web.HTTPRequestEntityTooLarge():
             return Problem(413, f"A request may take {MAX_REQUEST_BYTES >> 20} MiB. Send it in parts.")

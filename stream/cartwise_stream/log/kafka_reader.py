@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,6 +18,8 @@ from cartwise_stream.store import Store
 
 BATCH_RECORDS = 4000
 WAIT_MS = 500
+# After a failover Redis may have lost its last writes, which no new record would bring to light.
+CHECK_OFFSETS_EVERY_S = 3
 
 Result = TypeVar("Result")
 
@@ -48,6 +51,7 @@ class KafkaReader:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="kafka-read")
         self._consumer: Any = None
         self._positions: dict[TopicPartition, int] = {}
+        self._next_check = 0.0
 
     @classmethod
     async def open(cls, store: Store, settings: KafkaSettings) -> Self:
@@ -56,9 +60,10 @@ class KafkaReader:
         return reader
 
     async def read(self) -> list[Batch]:
-        if await self._in_thread(self._consumer.paused):
+        if await self._in_thread(self._consumer.paused) or time.monotonic() > self._next_check:
             offsets = await read_offsets(self._store)
             await self._in_thread(lambda: self._resume(offsets))
+            self._next_check = time.monotonic() + CHECK_OFFSETS_EVERY_S
         return await self._in_thread(self._poll)
 
     async def rewind(self) -> None:
@@ -90,7 +95,10 @@ class KafkaReader:
         self._consumer.subscribe([self._settings.topic], listener=listener)
 
     def _resume(self, offsets: list[int]) -> None:
-        for partition in self._consumer.paused():
+        assigned, paused = self._consumer.assignment(), self._consumer.paused()
+        for partition in paused | {
+            at for at in assigned if offsets[at.partition] < self._positions.get(at, 0)
+        }:
             # A rebalance on the client's own thread may take the partition away meanwhile.
             with suppress(ValueError, KeyError):
                 self._positions[partition] = offsets[partition.partition]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cartwise_stream import keys
-from cartwise_stream.log.interface import Batch
+from cartwise_stream.log.interface import Batch, offset_outside_log
 from cartwise_stream.progress import read_offsets
 from cartwise_stream.records import Record, encode_record
 from cartwise_stream.store import Store
@@ -78,15 +78,16 @@ class RedisStreamsLog:
         )
 
     async def reader(self) -> "RedisStreamsReader":
-        return RedisStreamsReader(self._store)
+        return RedisStreamsReader(self._store, self)
 
     async def aclose(self) -> None:
         """The connection is the store's to close."""
 
 
 class RedisStreamsReader:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, log: RedisStreamsLog) -> None:
         self._store = store
+        self._log = log
         self._partitions = {
             keys.log_stream(partition).encode(): partition for partition in range(store.partitions)
         }
@@ -94,7 +95,7 @@ class RedisStreamsReader:
 
     async def read(self) -> list[Batch]:
         if not self._positions:
-            self._positions = await read_offsets(self._store)
+            self._positions = await self._stored_offsets()
         after = [f"0-{position}" for position in self._positions]
         replies = await self._store.redis.run(
             "XREAD", "COUNT", BATCH_RECORDS, "BLOCK", WAIT_MS, b"STREAMS", *self._partitions, *after
@@ -106,6 +107,15 @@ class RedisStreamsReader:
             batches.append(Batch(partition, self._positions[partition], end, records))
             self._positions[partition] = end
         return batches
+
+    async def _stored_offsets(self) -> list[int]:
+        offsets = await read_offsets(self._store)
+        for partition, (offset, end) in enumerate(zip(offsets, await self._log.ends(), strict=True)):
+            if offset > end:
+                raise offset_outside_log(
+                    f"partition {partition} is applied up to {offset}, and ends at {end}"
+                )
+        return offsets
 
     async def rewind(self) -> None:
         self._positions = []
