@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from cartwise_backend.demo.site import running_shops
 from tests.browser.harness import EXTENSION, Chromium, find_chromium
+from tests.browser.proxy import running_proxy
 from tests.browser.site import running_site
 
 
@@ -60,3 +61,24 @@ def site():
     """A web server for pages that the test writes."""
     with running_site() as running:
         yield running
+
+
+@pytest.fixture
+def proxy(server):
+    """Stands between the browser and `server`, to record the traffic or to spoil it."""
+    with running_proxy(server) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """Open a page of the test's shop, with the panel out of the way."""
+    chromium.enable(site.url())
+    chromium.ask("setSetting", "collapsed", True)
+
+    def open_and_read(path="/search?q=tent"):
+        tab = chromium.open(site.url(path))
+        chromium.reading(tab)
+        return tab
+
+    return open_and_read

@@ -59,6 +59,8 @@ class Chromium:
                 f"--disable-extensions-except={self.extension}",
                 f"--load-extension={self.extension}",
             ],
+            # A zone with an odd offset, so that no test passes by the machine's being in UTC.
+            env=os.environ | {"TZ": "Asia/Tehran"},
             **{"viewport": WINDOW, "locale": "en-US"} | self.options,
         )
         self.context.set_default_timeout(PATIENCE_S * 500)
@@ -78,6 +80,14 @@ class Chromium:
     def restart(self):
         self.__exit__()
         self.__enter__()
+
+    def reload_extension(self):
+        """Load the extension anew, as an update does."""
+        former, self.control = self.control, self.open("chrome://extensions")
+        self.control.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
+        self.control.evaluate("(id) => chrome.developerPrivate.reload(id)", self.id)
+        former.close()
+        self.open_control()
 
     def until(self, condition, what, patience=PATIENCE_S / 2):
         """Poll until `condition` gives something. Unlike a plain sleep, this lets Playwright's events in."""
@@ -174,6 +184,21 @@ class Chromium:
         devtools.send("ServiceWorker.enable")
         devtools.send("ServiceWorker.stopAllWorkers")
         devtools.detach()
+
+    def badge(self):
+        return self.control.evaluate("chrome.action.getBadgeText({})")
+
+    def in_content_scripts(self, page, expression):
+        """The value of `expression` in each of the extension's script worlds on `page`."""
+        devtools, worlds = self.context.new_cdp_session(page), []
+        devtools.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
+        devtools.send("Runtime.enable")
+        run = {"expression": expression, "awaitPromise": True, "returnByValue": True}
+        ours = [world["id"] for world in worlds if world["name"] == "Cartwise"]
+        answers = [devtools.send("Runtime.evaluate", run | {"contextId": world}) for world in ours]
+        devtools.detach()
+        assert not [answer for answer in answers if "exceptionDetails" in answer]
+        return [answer["result"].get("value") for answer in answers]
 
     def reset(self):
         """Back to a fresh install, but for consent. It is much quicker than starting another browser."""

@@ -55,6 +55,18 @@ def product(number, extra=""):
     )
 
 
+def number_of(offer_id):
+    return int(offer_id.rsplit("/", 1)[1]) - 1000
+
+
+def shown(event):
+    return [number_of(offer["id"]) for offer in event["shown"]]
+
+
+def picks(events):
+    return [(event["action"], number_of(*event["chosen"])) for event in events]
+
+
 class Handler(BaseHTTPRequestHandler):
     def reply(self, status, body, headers):
         self.send_response(status)
