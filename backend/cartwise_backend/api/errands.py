@@ -26,7 +26,7 @@ async def errands(call: Call, body: ErrandsRequest) -> ErrandsAnswer:
     """The errands, the one last worked on first. `current` is the goal into which `task` would fall."""
     known, time = await call.known(body.user), plausible(body.time)
     state = known.shopper.errands
-    rates = known.shopper.decisions.rates or call.services.settings.rates
+    rates = (known.shopper.decisions.rates, call.services.settings.rates)
     current = state.errand_for(body.task, time)
     return ErrandsAnswer(
         [overview(errand, rates, known.ranker.next_tasks) for errand in state.shown_at(time)],

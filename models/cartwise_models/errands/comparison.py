@@ -1,12 +1,16 @@
 """How one offer compares with the alternatives that a shopper saw."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
+from itertools import dropwhile
+from math import isnan, nan
 
 from msgspec import Struct, structs
 
 from cartwise_models.errands.picks import PickedOffer
 from cartwise_models.events import Offer
 from cartwise_models.methods import Query, Ranker, Reason
+from cartwise_models.morl.money import Exchange
 
 MAX_ALTERNATIVES = 3
 # Five stars from two reviews make no offer the best rated.
@@ -21,8 +25,14 @@ class Standing(Struct):
 
 class Alternative(PickedOffer):
     label: str
-    # Its price less that of the offer compared, where both are in one currency.
+    # Its price less that of the offer compared, in that one's currency.
     price_difference: float | None
+
+
+class LowestPrice(Struct):
+    price: float
+    currency: str | None
+    time: datetime
 
 
 class Comparison(Struct):
@@ -34,7 +44,7 @@ class Comparison(Struct):
     alternatives: list[Alternative] = []
 
 
-def compare(ranker: Ranker, query: Query, seen: Sequence[Offer]) -> Comparison:
+def compare(ranker: Ranker, query: Query, seen: Sequence[Offer], exchange: Exchange) -> Comparison:
     """Compare the query's one offer with those of `seen` that can still be bought."""
     [own] = query.offers
     rivals = {offer.id: offer for offer in seen if offer.id != own.id and offer.available is not False}
@@ -47,13 +57,8 @@ def compare(ranker: Ranker, query: Query, seen: Sequence[Offer]) -> Comparison:
 
     # By row, best first. Higher is better in each.
     scores = {row: float(ranking.scores[row]) for row in rows}
-    thrift = {
-        row: -price
-        for row in rows
-        if (price := offers[row].price) is not None
-        and offers[row].currency == own.currency
-        and not offers[row].auction
-    }
+    prices = {row: _price(offers[row], exchange) for row in rows}
+    thrift = {row: -price for row, price in prices.items() if not isnan(price)}
     ratings = {row: rating for row in rows if (rating := offers[row].rating) is not None}
     trusted = {row: rating for row, rating in ratings.items() if row == 0 or _is_well_reviewed(offers[row])}
 
@@ -75,6 +80,22 @@ def compare(ranker: Ranker, query: Query, seen: Sequence[Offer]) -> Comparison:
     return Comparison(
         ranking.reasons(0), _standing(scores), _standing(thrift), _standing(ratings), alternatives
     )
+
+
+def lowest_price(offer: Offer, sightings: Sequence[tuple[Offer, datetime]]) -> LowestPrice | None:
+    """The lowest price seen before the present one, or else the present one. Sightings come newest first."""
+    prices = [
+        LowestPrice(seen.price, seen.currency, time)
+        for seen, time in sightings
+        if seen.price is not None and seen.currency == offer.currency and not (seen.auction or offer.auction)
+    ]
+    earlier = list(dropwhile(lambda seen: seen.price == offer.price, prices))
+    return min(earlier or prices, key=lambda seen: seen.price, default=None)
+
+
+def _price(offer: Offer, exchange: Exchange) -> float:
+    """NaN where it cannot be compared: a bid, no price, or no rate."""
+    return nan if offer.price is None or offer.auction else offer.price * exchange.factor(offer.currency)
 
 
 def _is_well_reviewed(offer: Offer) -> bool:

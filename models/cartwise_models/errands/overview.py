@@ -1,7 +1,8 @@
 """An errand as it is shown: what is left of its budget, and what to compose and suggest next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, zip_longest
+from math import isnan
 
 from msgspec import Struct
 
@@ -9,8 +10,10 @@ from cartwise_models.errands.searches import is_refinement
 from cartwise_models.errands.state import Errand, Purchase
 from cartwise_models.events import Money
 from cartwise_models.events.errands import RECENT
+from cartwise_models.morl.money import Exchange
 
 MAX_SUGGESTIONS = 4
+BUNDLES = 3
 
 
 class BudgetOverview(Struct):
@@ -60,7 +63,7 @@ class ErrandOverview(Struct):
 
 
 def overview(
-    errand: Errand, rates: Mapping[str, float], next_tasks: Callable[[str], list[str]], bundles: int = 3
+    errand: Errand, rates: Sequence[Mapping[str, float]], next_tasks: Callable[[str], list[str]]
 ) -> ErrandOverview:
     budget, tasks = _budget(errand, rates), _tasks(errand)
     return ErrandOverview(
@@ -71,7 +74,7 @@ def overview(
         budget=budget,
         tasks=tasks,
         suggestions=[] if errand.closed else _suggestions(errand, next_tasks),
-        composition=None if errand.closed else _composition(tasks, budget, bundles),
+        composition=None if errand.closed else _composition(tasks, budget),
     )
 
 
@@ -92,29 +95,26 @@ def _tasks(errand: Errand) -> list[TaskOverview]:
     return list(tasks.values())
 
 
-def _budget(errand: Errand, rates: Mapping[str, float]) -> BudgetOverview | None:
+def _budget(errand: Errand, rates: Sequence[Mapping[str, float]]) -> BudgetOverview | None:
     if errand.budget is None:
         return None
     amount, currency = errand.budget.amount, errand.budget.currency
     budget = BudgetOverview(amount, currency, amount, approximate=False, uncounted=0)
     for offer in (purchase.offer for task in errand.tasks for purchase in task.purchases):
-        is_foreign = offer.currency != currency
-        if offer.price is None or (is_foreign and not {offer.currency, currency} <= rates.keys()):
+        factor = Exchange(currency, rates).factor(offer.currency)
+        if offer.price is None or isnan(factor):
             budget.uncounted += 1
             continue
-        rate = rates[currency] / rates[offer.currency or ""] if is_foreign else 1
-        budget.left = round(budget.left - rate * (offer.price + (offer.shipping or 0)), 3)
-        budget.approximate |= is_foreign
+        budget.left = round(budget.left - factor * (offer.price + (offer.shipping or 0)), 3)
+        budget.approximate |= offer.currency != currency
     return budget
 
 
-def _composition(
-    tasks: list[TaskOverview], budget: BudgetOverview | None, count: int
-) -> ErrandComposition | None:
+def _composition(tasks: list[TaskOverview], budget: BudgetOverview | None) -> ErrandComposition | None:
     wanted = [OpenTask(task.search, task.pinned, task.swapped_out) for task in tasks if not task.purchases]
     bought = [purchase.offer.id for task in tasks for purchase in task.purchases]
     left = Money(max(budget.left, 0), budget.currency) if budget else None
-    return ErrandComposition(wanted, count, left, bought) if wanted else None
+    return ErrandComposition(wanted, BUNDLES, left, bought) if wanted else None
 
 
 def _suggestions(errand: Errand, next_tasks: Callable[[str], list[str]]) -> list[str]:

@@ -114,6 +114,16 @@ class Errands(Struct, omit_defaults=True):
             return home
         return live[0] if live and time - live[0].touched < PAUSE else None
 
+    def home_of(self, offer_id: str, search: str, time: datetime) -> tuple[Errand, Task] | None:
+        """The open task for which an offer was opened, else the one that `search` belongs to."""
+        for errand in self.shown_at(time):
+            for task in () if errand.closed else errand.tasks:
+                if any(seen.offer.id == offer_id for seen in [*task.opened, *task.purchases]):
+                    return errand, task
+        home = self.errand_for(search, time)
+        found = home.task_for(search) if home else None
+        return (home, found) if home and found else None
+
     def goal_for(self, choice_list: ChoiceList) -> str | None:
         """The list's own goal, else the saved errand that it falls into."""
         if choice_list.goal or self.errands.keys() <= {RECENT}:

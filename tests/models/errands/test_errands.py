@@ -47,8 +47,8 @@ def names(state, goal="g"):
     return [task.name for task in state.errands[goal].tasks]
 
 
-def shown(state, rates=None, next_tasks=lambda _: []):
-    return overview(state.errands["g"], rates or {}, next_tasks)
+def shown(state, rates=(), next_tasks=lambda _: []):
+    return overview(state.errands["g"], rates, next_tasks)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_purchase_closes_its_task_and_comes_off_the_budget():
 def test_purchase_in_another_currency_counts_only_by_a_rate():
     budget = errand(0, budget={"amount": 100, "currency": "EUR"})
     state = fold(budget, purchase(1, "tent", price=150.0, currency="USD"), task(2, "stove"))
-    without, by_rate = shown(state), shown(state, {"EUR": 1, "USD": 1.25})
+    without, by_rate = shown(state), shown(state, [{"EUR": 1, "USD": 1.25}])
     assert (without.budget.left, without.budget.uncounted) == (100, 1)
     assert (by_rate.budget.left, by_rate.budget.approximate) == (-20, True)
     assert by_rate.composition.budget.amount == 0
@@ -183,5 +183,5 @@ def test_any_history_folds_alike_when_stored_between_steps(history):
         stored.apply(step)
     assert msgspec.json.encode(stored) == msgspec.json.encode(fold(*events))
     for held in stored.errands.values():
-        tasks = overview(held, {}, lambda _: []).tasks
+        tasks = overview(held, (), lambda _: []).tasks
         assert len({task.name for task in tasks}) == len({task.search for task in tasks}) == len(held.tasks)
