@@ -13,7 +13,7 @@ from itertools import combinations
 
 import numpy as np
 
-from cartwise_models.morl.weights import Floats, Ints
+from cartwise_models.arrays import Floats, Ints
 
 # One offer for each task, by its place among that task's offers.
 Picks = tuple[int, ...]

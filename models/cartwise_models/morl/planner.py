@@ -22,10 +22,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cartwise_models.arrays import Bools, Floats, Ints
 from cartwise_models.morl.mdp import Mdp, Picks
-from cartwise_models.morl.weights import Floats, Ints
 
 # The most pairs of a state and an action that one search weighs.
 MAX_STEPS = 1_000_000
@@ -56,7 +55,7 @@ class Distance:
     """Keeps a search away from earlier bundles."""
 
     # For each task, whether an offer is like the one in an earlier bundle. Shape: (offers, bundles).
-    alike: Sequence[NDArray[np.bool_]]
+    alike: Sequence[Bools]
     # How many alike offers a bundle may share with each earlier one.
     most_shared: int
 

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cartwise_models.arrays import Floats, Ints
 from cartwise_models.morl.mdp import Mdp
 from cartwise_models.morl.states import CLOSED, Stage, tabulate
-from cartwise_models.morl.weights import Floats, Ints
 
 RUNS = 1000
 EPISODES = 1000

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cartwise_models.arrays import Floats, Ints
 from cartwise_models.morl.mdp import Mdp
-from cartwise_models.morl.weights import Floats, Ints
 
 MAX_EXACT_STATES = 256
 MONEY_LEVELS = 8

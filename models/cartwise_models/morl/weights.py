@@ -10,10 +10,8 @@ Rewards are features scaled to 0..1. Weights are drawn uniformly under its equat
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+from cartwise_models.arrays import Floats, Ints
 
 
 def scale(features: Floats) -> Floats:

@@ -1,0 +1,90 @@
+"""The offers that one source holds for a task, with their facts as arrays."""
+
+from collections.abc import Callable, Iterable
+from math import nan
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh64_intdigest
+
+from cartwise_models.arrays import Floats
+from cartwise_models.events import Offer
+
+Source = Literal["request", "seen", "catalogue", "shared"]
+UNKNOWN = 0
+# How long a price is believed.
+FRESH_DAYS = 30
+FRESH_S = FRESH_DAYS * 86_400
+# A rating counts as if this many more reviews had given it an ordinary one.
+DOUBT_REVIEWS = 20
+ORDINARY_RATING = 3.5
+
+# Names are digests, or UNKNOWN. A number that is unknown is NaN. `seen` is in seconds since 1970.
+FACTS = np.dtype(
+    [(name, np.uint64) for name in ("id", "shop", "brand")]
+    + [(name, np.float64) for name in ("price", "list_price", "shipping", "rating", "reviews", "seen")]
+    + [("currency", np.uint32), ("sold_out", bool), ("auction", bool)],
+    align=True,
+)
+Facts = NDArray[np.void]
+
+
+class Stock(NamedTuple):
+    source: Source
+    facts: Facts
+    # Gives the offer at a place in `facts`.
+    offer: Callable[[int], Offer]
+    # Words of the task that none of these offers has.
+    ignored: tuple[str, ...] = ()
+    # Whether the source holds any offer that mentions the thing.
+    mentioned: bool = False
+    # How much each offer resembles what the shopper picks, from 0 to 1. Shape: (offers,), or ().
+    appeal: Floats = np.zeros(())
+
+
+def digest(name: str | None) -> int:
+    return xxh64_intdigest(name.encode(errors="replace")) if name else UNKNOWN
+
+
+def shop_digest(shop: str | None) -> int:
+    return digest(shop and shop.strip().casefold().removeprefix("www."))
+
+
+def currency_code(currency: str | None) -> int:
+    return int.from_bytes((currency or "").encode())
+
+
+def currency_name(code: int) -> str | None:
+    return int(code).to_bytes(3).decode() if code else None
+
+
+def facts_of(offers: Iterable[tuple[Offer, float]]) -> Facts:
+    """The facts of offers, each given with the time at which its price was seen."""
+    return np.fromiter((_row(offer, seen) for offer, seen in offers), FACTS)
+
+
+def _row(offer: Offer, seen: float) -> tuple[float, ...]:
+    numbers = (offer.price, offer.list_price, offer.shipping, offer.rating, offer.reviews)
+    return (
+        digest(offer.id),
+        shop_digest(offer.shop),
+        digest(offer.brand and offer.brand.casefold()),
+        *[nan if number is None else number for number in numbers],
+        seen,
+        currency_code(offer.currency),
+        offer.available is False,
+        bool(offer.auction),
+    )
+
+
+def trusted_rating(facts: Facts) -> Floats:
+    """The rating, drawn towards an ordinary one as far as few reviews stand behind it.
+
+    >>> offers = [Offer("a", "A", rating=5, reviews=1), Offer("b", "B", rating=4.5, reviews=900)]
+    >>> trusted_rating(facts_of((offer, 0) for offer in offers)).round(2).tolist()
+    [3.57, 4.48]
+    """
+    reviews = np.where(np.isnan(facts["reviews"]), DOUBT_REVIEWS, facts["reviews"])
+    lead = (facts["rating"] - ORDINARY_RATING) * reviews / (reviews + DOUBT_REVIEWS)
+    return ORDINARY_RATING + np.where(np.isnan(lead), 0, lead)

@@ -1,0 +1,21 @@
+"""The offers that bundles draw on: the operator's catalogue, a shopper's own, and those seen alike."""
+
+from cartwise_models.candidates.sources import Sources
+from cartwise_stream.offers.catalogue import Catalogue
+from cartwise_stream.offers.seen import SeenOffers
+from cartwise_stream.offers.shared import SharedOffers
+from cartwise_stream.rankers import Known
+from cartwise_stream.store import Store
+
+
+class OfferStore:
+    """One service process's indexes, each rebuilt when what Redis holds has changed."""
+
+    def __init__(self, store: Store) -> None:
+        self.catalogue = Catalogue(store)
+        self.seen = SeenOffers(store)
+        self._shared = SharedOffers(store)
+
+    async def sources(self, known: Known) -> Sources:
+        seen = await self.seen.of(known)
+        return Sources(known.key, seen, await self.catalogue.shelf(), await self._shared.shelf())
