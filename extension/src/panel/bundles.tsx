@@ -16,20 +16,20 @@ function total({ total, approximate }: Bundle, currency: string | null | undefin
 export function BundleChoice(props: {
   composition: Composition;
   bundle: Bundle;
-  choose(label: string): void;
+  choose(bundle: Bundle): void;
 }) {
   const { bundles, currency } = props.composition;
   return (
     <>
       {bundles.length > 1 && (
         <div class="bundles options" role="radiogroup" aria-label="Bundles">
-          {bundles.map((bundle) => (
-            <label key={bundle.label}>
+          {bundles.map((bundle, index) => (
+            <label key={index}>
               <input
                 type="radio"
                 name="bundle"
                 checked={bundle === props.bundle}
-                onChange={() => props.choose(bundle.label)}
+                onChange={() => props.choose(bundle)}
               />
               <span class="clamp">{sentence(bundle.label)}</span>
               <strong>{total(bundle, currency)}</strong>

@@ -7,7 +7,7 @@ import { Form } from "../ui/form";
 import { Icon } from "../ui/icon";
 import { Answered, Empty } from "../ui/states";
 import { useAnswer } from "../ui/use-answer";
-import type { Composition, Errand, Errands } from "./answers";
+import type { Bundle, Composition, Errand, Errands } from "./answers";
 import { Budget } from "./budget";
 import { BundleChoice, BundleTotal, CompositionTrouble } from "./bundles";
 import { MAX_TASKS, taskChange } from "./errand-events";
@@ -52,18 +52,18 @@ function Plan(props: { errand: Errand; errands: Errand[]; page: Page }) {
   const { errand, page } = props;
   const body = errand.composition;
   const composed = useAnswer<Composition>(body && { method: "POST", path: "/v1/compose", body, here: true });
-  const [label, setLabel] = useState<string>();
+  const [chosen, choose] = useState<Bundle>();
   const composition = composed.value;
-  const bundle = composition?.bundles.find((other) => other.label === label) ?? composition?.bundles[0];
+  // A new answer brings new bundles, and "cheapest" should stay chosen.
+  const alike = composition?.bundles.filter(({ label }) => label === chosen?.label);
+  const bundle = alike?.find((other) => other === chosen) ?? alike?.[0] ?? composition?.bundles[0];
   const currency = composition?.currency ?? page.offers.find((offer) => offer.currency)?.currency ?? "USD";
   return (
     <>
       <div class="scroll stack" aria-busy={composed.outdated}>
         {errand.tasks.length > 0 && <Budget errand={errand} currency={currency} />}
         {composed.failure && <CompositionTrouble errand={errand} failure={composed.failure} />}
-        {composition && bundle && (
-          <BundleChoice composition={composition} bundle={bundle} choose={setLabel} />
-        )}
+        {composition && bundle && <BundleChoice composition={composition} bundle={bundle} choose={choose} />}
         {errand.tasks.length === 0 ? (
           <Empty icon="search" title="No tasks yet">
             <p>Your next searches become the tasks of this errand. You can also add them here.</p>

@@ -44,7 +44,7 @@ export function PicksTab({ page }: { page: Page }) {
         {(found) => (
           <>
             <div class="row">
-              <h2 class="grow clamp">
+              <h2 class="grow clamp" elementtiming="picks">
                 {page.task === page.shop ? (
                   "Best on this page"
                 ) : (

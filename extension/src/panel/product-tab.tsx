@@ -65,19 +65,19 @@ function Place({ label, standing }: { label: string; standing: Standing | null }
 }
 
 function LowestPrice({ offer, lowest }: { offer: Offer; lowest: Comparison["lowest"] }) {
-  if (!lowest) return null;
-  const excess = (offer.price ?? Number.POSITIVE_INFINITY) - lowest.price;
+  if (!lowest && (offer.price == null || offer.auction)) return null;
+  const excess = lowest ? (offer.price ?? Number.POSITIVE_INFINITY) - lowest.price : 0;
   return (
     <p class={excess > 0 ? "notice warning row" : "notice row"}>
       <Icon name="tag" />
       <span>
-        {excess > 0 ? (
+        {lowest && excess > 0 ? (
           <>
             The lowest price you saw was <strong>{price(lowest.price, lowest.currency)}</strong>,{" "}
             {when(lowest.time)}.
           </>
-        ) : excess < 0 ? (
-          `Lower than you have seen it: ${price(lowest.price, lowest.currency)} ${when(lowest.time)}.`
+        ) : lowest && excess < 0 ? (
+          `The lowest price you have seen. It was ${price(lowest.price, lowest.currency)} ${when(lowest.time)}.`
         ) : (
           "You have not seen it for less."
         )}

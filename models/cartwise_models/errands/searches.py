@@ -44,6 +44,7 @@ def is_refinement(search: str, other: str) -> bool:
     False
     """
     wish, rival = wish_of(_CAPACITY.sub("", search)), wish_of(_CAPACITY.sub("", other))
-    if not wish.name or wish.name != rival.name:
+    if not wish.name or wish.name[-1:] != rival.name[-1:]:
         return search.casefold() == other.casefold()
-    return set(wish.needs) <= set(rival.needs) or set(wish.needs) >= set(rival.needs)
+    nouns, rival_nouns = {*wish.name, *wish.needs}, {*rival.name, *rival.needs}
+    return nouns <= rival_nouns or nouns >= rival_nouns

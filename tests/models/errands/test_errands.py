@@ -56,6 +56,7 @@ def shown(state, rates=(), next_tasks=lambda _: []):
     [
         ("tent", "2 person tent", True),
         ("tent", "tent 2 person", True),
+        ("tent", "backpacking tent", True),
         ("2 person tent", "Ultralight Tents", True),
         ("running shoes", "nike running shoes men", True),
         ("帐篷", "登山帐篷", True),
