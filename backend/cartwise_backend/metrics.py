@@ -7,6 +7,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from cartwise_backend.api.services import Services
+from cartwise_stream.offers.catalogue import Catalogue
 from cartwise_stream.progress import read_overview
 from cartwise_stream.tallies import BUCKETS_S, Series
 
@@ -45,6 +46,7 @@ async def read_metrics(services: Services) -> Metrics:
     ends = await services.log.ends()
     overview = await read_overview(services.store)
     memory = await services.store.redis.info("memory")
+    feeds = await Catalogue(services.store).feeds()
     picks = CounterMetricFamily(
         "cartwise_picks", "Offers picked, on the page or in the panel", labels=["source"]
     )
@@ -58,6 +60,7 @@ async def read_metrics(services: Services) -> Metrics:
             overview.stale_models,
         ),
         ("shoppers", "Shoppers with events", overview.shoppers),
+        ("catalogue_offers", "Offers in the operator's catalogue", sum(feed.offers for feed in feeds)),
         ("redis_memory_bytes", "Memory that Redis uses", sum(server["used_memory"] for server in memory)),
         (
             "redis_memory_limit_bytes",

@@ -99,7 +99,8 @@ async def read_offsets(store: Store) -> list[int]:
     )
     if None in replies:
         raise SetupError(
-            f"Redis at {store.redis.address} has lost its data. Restore a backup, or restart Cartwise to begin anew."
+            f"Redis at {store.redis.address} has lost its data. "
+            "Restore a backup, or restart Cartwise to begin anew."
         )
     return list(map(int, replies))
 

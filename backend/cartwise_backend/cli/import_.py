@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cartwise_backend.cli.options import with_client
+from cartwise_backend.importers.catalogue import FeedOptions, feed_options, import_feed
 
 if TYPE_CHECKING:
     from cartwise_backend.client import Client
@@ -14,13 +15,19 @@ MOST_COMPLAINTS_SHOWN = 50
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--user", help="Import every event of a log as this shopper's.")
+@feed_options
 @with_client
-def command(client: "Client", file: Path, user: str | None) -> None:
-    """Send a choice log to the server, and wait until it is learned from.
+def command(client: "Client", file: Path, user: str | None, feed: FeedOptions) -> None:
+    """Import a choice log (JSON Lines) or a product feed (CSV or TSV), gzipped or not.
 
     An event that the server already has counts once, so an import can be repeated.
     """
-    _import_log(client, file, user)
+    from cartwise_backend.importers.choice_log import is_log
+
+    if is_log(file):
+        _import_log(client, file, user)
+    else:
+        import_feed(client, file, feed)
 
 
 def _import_log(client: "Client", file: Path, user: str | None) -> None:

@@ -27,6 +27,14 @@ def numbered_lines(path: Path, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
         raise InvalidInputError(f"{path} cannot be read past line {number}: {error}") from None
 
 
+def is_log(path: Path) -> bool:
+    """Whether the file is JSON Lines, by its name or its first line, rather than a table."""
+    if {".jsonl", ".ndjson", ".json"} & {suffix.lower() for suffix in path.suffixes}:
+        return True
+    with path.open("rb") as file:
+        return next(numbered_lines(path, file), (0, b""))[1].startswith(b"{")
+
+
 def read_choice_log(lines: Iterator[tuple[int, bytes]], complain: Complain) -> Iterator[tuple[int, Event]]:
     """Each valid event with its line's number. A bad line is complained of, and the rest is read."""
     for number, line in lines:

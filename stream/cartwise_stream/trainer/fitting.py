@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cartwise_models.errors import UnavailableError
 from cartwise_stream.tallies import Tallies
 
 logger = logging.getLogger(__name__)
@@ -16,6 +17,8 @@ def fitting(layer: str, tallies: Tallies) -> Iterator[None]:
     started = time.perf_counter()
     try:
         yield
+    except UnavailableError:
+        raise
     except Exception:
         logger.exception("A %s fit failed. The last model goes on serving.", layer)
         tallies.count("fit_failures", layer)

@@ -8,6 +8,7 @@ from cartwise_models.layers import Population, fit_population
 from cartwise_stream import keys
 from cartwise_stream.keys import ShopperKey
 from cartwise_stream.model_store import PopulationStore
+from cartwise_stream.offers.shared import refresh_shared_offers
 from cartwise_stream.progress import Overview, read_overview
 from cartwise_stream.state import Trainee, read_trainees
 from cartwise_stream.store import Store
@@ -33,7 +34,8 @@ async def refresh_population(store: Store, populations: PopulationStore, tallies
         if not (overview.population_due or overview.unfitted_news):
             return True
         serving = await populations.get(overview.population)
-        trainees = await _read_members(store)
+        shoppers = await _most_recent_shoppers(store)
+        trainees = await _read_members(store, shoppers)
         await try_new_lists(store, tallies, trainees, serving)
         # A model that rests on erased data is not continued from, and does not survive a failed fit.
         fitted = previous = Population() if overview.purge_due else serving
@@ -44,11 +46,13 @@ async def refresh_population(store: Store, populations: PopulationStore, tallies
         swap.add("HSET", keys.POPULATION, "version", version, "model", await asyncio.to_thread(fitted.pack))
         if not await store.redis.run(*swap.command()):
             return False
+        with fitting("shared-offers", tallies):
+            await refresh_shared_offers(store, shoppers)
         await _announce(store, overview, version)
         return True
 
 
-async def _read_members(store: Store) -> list[Trainee]:
+async def _most_recent_shoppers(store: Store) -> list[ShopperKey]:
     replies = await store.redis.run_all(
         [
             ("ZREVRANGE", keys.of_partition(partition).shoppers, 0, MOST_MEMBERS - 1, "WITHSCORES")
@@ -56,7 +60,10 @@ async def _read_members(store: Store) -> list[Trainee]:
         ]
     )
     by_time = [(float(at), key) for reply in replies for key, at in zip(reply[::2], reply[1::2], strict=True)]
-    shoppers = [ShopperKey(key.decode()) for _, key in heapq.nlargest(MOST_MEMBERS, by_time)]
+    return [ShopperKey(key.decode()) for _, key in heapq.nlargest(MOST_MEMBERS, by_time)]
+
+
+async def _read_members(store: Store, shoppers: list[ShopperKey]) -> list[Trainee]:
     trainees: list[Trainee] = []
     for start in range(0, len(shoppers), READ_AT_ONCE):
         trainees += await read_trainees(store, shoppers[start : start + READ_AT_ONCE])
