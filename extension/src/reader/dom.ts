@@ -1,6 +1,6 @@
 import { remember } from "./remember";
 
-const NAMING_ATTRIBUTES = ["class", "id", "itemprop", "data-testid", "data-test", "data-selenium", "data-qa"];
+const NAMING_ATTRIBUTES = new Set(["id", "itemprop", "data-testid", "data-test", "data-selenium", "data-qa"]);
 // Utility classes such as `[&_del]:text-sm` and `hover:line-through` describe other elements or states.
 // So do `has-coupon` and `no-savings`.
 const CONDITIONAL_CLASS = /\S*[:[]\S*|\S*\b(has|no|with)[-_]\S*/g;
@@ -15,10 +15,9 @@ const splitNames = remember((raw) =>
 
 /** The words a shop's developers named an element with: `<p class="oldPrice">` gives "p old price". */
 export function namesOf(element: Element): string {
-  let raw = element.localName;
-  for (const attribute of NAMING_ATTRIBUTES) {
-    const value = element.getAttribute(attribute);
-    if (value) raw += ` ${value}`;
+  let raw = `${element.localName} ${element.getAttribute("class") ?? ""}`;
+  for (const attribute of element.getAttributeNames()) {
+    if (NAMING_ATTRIBUTES.has(attribute)) raw += ` ${element.getAttribute(attribute)}`;
   }
   return splitNames(raw);
 }
@@ -44,11 +43,6 @@ export function isRendered(element: Element): boolean {
   // `display: contents` has no box of its own, yet shows its text.
   const parent = element.parentElement;
   return parent !== null && getComputedStyle(element).display === "contents" && isRendered(parent);
-}
-
-export function metaContent(document: Document, name: string): string | undefined {
-  const selector = `meta[property="${name}"],meta[name="${name}"]`;
-  return document.querySelector(selector)?.getAttribute("content")?.trim() || undefined;
 }
 
 /** The item with the highest score; the first wins a tie. */

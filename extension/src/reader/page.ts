@@ -42,6 +42,11 @@ export function surveyPage(document: Document, url: URL): Page {
     structured,
     money,
     runs,
-    priced: runs.filter((run) => mayBePrice(run, money)),
+    priced: runs.filter((run, at) => mayBePrice(run, [runs[at - 1], runs[at + 1]], money)),
   };
+}
+
+/** Where an element's text starts among the page's runs; -1 if it has none. */
+export function placeOf(element: Element, { runs }: Page): number {
+  return runs.findIndex((run) => element.contains(run.parent));
 }

@@ -1,4 +1,4 @@
-import { isRendered, metaContent } from "./dom";
+import { isRendered } from "./dom";
 import { webAddress } from "./links";
 
 // Whole parts of an address only: /cart is private, /golf-cart-cover is a product.
@@ -53,7 +53,7 @@ function asksForPassword(document: Document): boolean {
   const fields = [...document.querySelectorAll('input[type="password"]')];
   return (
     fields.some((field) => isInMainContent(field) && isNearTop(field)) &&
-    !metaContent(document, "og:type")?.includes("product")
+    !document.querySelector('meta[property="og:type"][content*="product"]')
   );
 }
 

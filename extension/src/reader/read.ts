@@ -1,10 +1,10 @@
-import { isListing, isProductPage } from "./kind";
+import { asProductPage, isListing } from "./kind";
 import { webAddress } from "./links";
 import { readCard } from "./listing/card";
 import { allCards, findGrids } from "./listing/grids";
 import { type Card, type Reading, surveyPage } from "./page";
 import { isPrivatePage } from "./privacy";
-import { readProduct } from "./product/product";
+
 import { listingTask, productTask } from "./task";
 
 const MAX_LIST_OFFERS = 500;
@@ -26,10 +26,8 @@ function* steps(document: Document, address: string): Generator<void, Reading> {
   const grids = findGrids(page);
   const [grid] = grids;
   yield;
-  const product = readProduct(page, grids);
-  if (product && isProductPage(page, product, grid)) {
-    return { kind: "product", task: productTask(page, product.card.offer), cards: [product.card] };
-  }
+  const product = asProductPage(page, grids);
+  if (product) return { kind: "product", task: productTask(page, product.offer), cards: [product] };
   if (!grid) return none;
   const cards: Card[] = [];
   for (const element of allCards(grid, page).slice(0, MAX_LIST_OFFERS)) {

@@ -1,4 +1,3 @@
-import { metaContent } from "./dom";
 import { parseAmount } from "./prices/amount";
 import { tidy } from "./text";
 
@@ -19,6 +18,7 @@ export interface StructuredData {
   /** The JSON-LD types of the page and its main things, and its Open Graph type, in lower case. */
   types: Set<string>;
   products: Declared[];
+  meta: Map<string, string>;
   /** The names along the breadcrumb trail, outermost first. */
   trail: string[];
   currency: string | undefined;
@@ -118,12 +118,18 @@ export function fromMicrodata(scope: Element): Declared {
   });
 }
 
-function openGraph(document: Document, name: string): string | undefined {
-  return metaContent(document, `product:${name}`) ?? metaContent(document, `og:${name}`);
+/** The first content of each meta tag, by its name less the `og:` or `product:`. */
+function metaTags(document: Document): Map<string, string> {
+  const tags = [...document.querySelectorAll("meta[content]")].reverse();
+  const nameOf = (tag: Element): string =>
+    tag.getAttribute("property") ?? tag.getAttribute("name") ?? tag.getAttribute("itemprop") ?? "";
+  return new Map(
+    tags.map((tag) => [nameOf(tag).replace(/^(og|product):/, ""), tidy(tag.getAttribute("content"))]),
+  );
 }
 
-export function fromOpenGraph(document: Document): Declared {
-  const property = (name: string): string | undefined => openGraph(document, name);
+export function fromOpenGraph({ meta }: StructuredData): Declared {
+  const property = (name: string): string | undefined => meta.get(name);
   return fromLinkedData({
     name: property("title"),
     image: property("image"),
@@ -149,19 +155,21 @@ function scriptedCurrency(document: Document): string | undefined {
 }
 
 export function structuredData(document: Document): StructuredData {
-  const nodes = linkedData(document);
+  const [nodes, meta] = [linkedData(document), metaTags(document)];
   const products = nodes
     .filter((node) => typesOf(node).some((type) => PRODUCT_TYPE.test(type)))
     .map(fromLinkedData);
   const currencies = [
     ...products.map((product) => product.currency),
-    openGraph(document, "price:currency"),
-    propertyOf(document, "priceCurrency"),
+    meta.get("price:currency"),
+    meta.get("priceCurrency"),
+    meta.get("currency"),
     scriptedCurrency(document),
   ];
   return {
-    types: new Set([...nodes.flatMap(typesOf), `og:${metaContent(document, "og:type")?.toLowerCase()}`]),
+    types: new Set([...nodes.flatMap(typesOf), `og:${meta.get("type")?.toLowerCase()}`]),
     products,
+    meta,
     trail: things(nodes.find((node) => typesOf(node).includes("breadcrumblist"))?.itemListElement).flatMap(
       (crumb) => textOf(crumb.name ?? things(crumb.item)) ?? [],
     ),

@@ -1,5 +1,5 @@
 import type { Offer } from "../offer";
-import { isRendered, metaContent } from "./dom";
+import { isRendered } from "./dom";
 import { shopAt } from "./links";
 import type { Page } from "./page";
 import { clip, joinRuns, overlap, shownRuns, tidy, wordsOf } from "./text";
@@ -17,8 +17,7 @@ const GENERIC_WORDS = new Set(
     " ",
   ),
 );
-const CRUMBS =
-  '[class*="breadcrumb" i],[id*="breadcrumb" i],[aria-label*="breadcrumb" i],[itemtype*="BreadcrumbList"]';
+const CRUMBS = '[class*="crumb" i],[id*="crumb" i],[aria-label*="crumb" i],[itemtype*="crumb"]';
 const DRAWERS = 'dialog,[role="dialog"],[class*="drawer" i],[class*="logo" i]';
 const LONGEST_TASK = 200;
 const LONGEST_CATEGORY = 60;
@@ -45,7 +44,12 @@ export function searchWords(url: URL): string | undefined {
   );
 }
 
-function asTask(text: string | undefined, { document, url }: Page): string | undefined {
+/** Whether a heading, such as "Shop all", names nothing in particular. */
+export function isGeneric(heading: string): boolean {
+  return wordsOf(heading).every((word) => GENERIC_WORDS.has(word) || /^\d{1,3}$/.test(word));
+}
+
+function asTask(text: string | undefined, { structured, url }: Page): string | undefined {
   const heading = tidy(text).replace(COUNT, "");
   const task = (RESULTS_FOR.exec(heading)?.[1] ?? heading)
     .replace(/^((collection|category|kategorie|catégorie) ?: ?|(view|shop|see) all |back to )/i, "")
@@ -54,7 +58,7 @@ function asTask(text: string | undefined, { document, url }: Page): string | und
   const shopNames = [
     ...url.hostname.split(".").slice(0, -1),
     shopAt(url.hostname),
-    metaContent(document, "og:site_name") ?? "",
+    structured.meta.get("site_name") ?? "",
   ];
   const isShopName = shopNames.some(
     (name) =>
@@ -62,18 +66,18 @@ function asTask(text: string | undefined, { document, url }: Page): string | und
         .join("")
         .replace(/^(my|the|shop|get)/, "") === letters.replace(/^(my|the|shop|get)/, ""),
   );
-  const isGeneric = wordsOf(task).every((word) => GENERIC_WORDS.has(word) || /^\d{1,3}$/.test(word));
-  return isShopName || isGeneric ? undefined : clip(task, LONGEST_TASK);
+  return isShopName || isGeneric(task) ? undefined : clip(task, LONGEST_TASK);
 }
 
 /** The breadcrumb trail, innermost first. */
 function crumbs({ document, structured }: Page): string[] {
-  const trail = [...document.querySelectorAll(CRUMBS)].find(
-    (element) => element.matches("nav,ol,ul") || !element.querySelector("h1"),
-  );
-  const names =
-    structured.trail.length || !trail ? structured.trail : shownRuns(trail).map((run) => run.text);
-  return [...names].reverse();
+  const drawn = (): string[] => {
+    const trail = [...document.querySelectorAll(CRUMBS)].find(
+      (element) => element.matches("nav,ol,ul") || !element.querySelector("h1"),
+    );
+    return trail ? shownRuns(trail).map((run) => run.text) : [];
+  };
+  return (structured.trail.length ? [...structured.trail] : drawn()).reverse();
 }
 
 function firstTask(texts: (string | undefined)[], page: Page): string | undefined {
@@ -89,10 +93,15 @@ export function listingTask(page: Page): string | undefined {
   const headings = [...document.querySelectorAll("h1")].filter(
     (h1) => isRendered(h1) && !h1.closest(DRAWERS) && !h1.querySelector('a[href="/"]'),
   );
-  const titles = [metaContent(document, "og:title"), document.title].flatMap((title) =>
+  const titles = [page.structured.meta.get("title"), document.title].flatMap((title) =>
     title?.split(/ [-–—·:] |\|/, 2),
   );
-  return firstTask([...headings.map((h1) => joinRuns(shownRuns(h1))), crumbs(page)[0], ...titles], page);
+  return (
+    firstTask(
+      headings.map((h1) => joinRuns(shownRuns(h1))),
+      page,
+    ) ?? firstTask([crumbs(page)[0], ...titles], page)
+  );
 }
 
 /** The category that a product page files its product under. */

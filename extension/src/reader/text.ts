@@ -1,4 +1,5 @@
 import { isRendered } from "./dom";
+import { remember } from "./remember";
 
 /** A stretch of text between two tags. Prices, labels and titles are all found among runs. */
 export interface Run {
@@ -61,8 +62,11 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[0-9a-z\u00c0-\u1fff\u3040-\ud7ff]+/g) ?? [];
 }
 
+// One text is compared with many in a row.
+const vocabularyOf = remember((text) => new Set(wordsOf(text)));
+
 /** The share of the words of `part` that stand in `whole`. */
 export function overlap(part: string, whole: string): number {
-  const [words, known] = [wordsOf(part), new Set(wordsOf(whole))];
+  const [words, known] = [wordsOf(part), vocabularyOf(whole)];
   return words.filter((word) => known.has(word)).length / (words.length || 1);
 }

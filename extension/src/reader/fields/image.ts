@@ -5,19 +5,17 @@ const PICTURES =
 const ORNAMENT = /icon|logo|badge|sprite|swatch|rating|\bstars?\b|flag/i;
 const PLACEHOLDER = /lazy|load(ing|er)|placeholder|blank|spacer/i;
 const SMALLEST_PHOTO = 40;
+const SMALLEST_DRAWING = 100;
 const SOURCES = ["data-src", "data-original", "data-lazy-src", "data-srcset", "src", "srcset"];
 
 function isPhoto(picture: Element): boolean {
-  const width = picture.getAttribute("width") ?? "";
+  const [names = "", source = "", stated = ""] = ["class", "src", "width"].map(
+    (name) => picture.getAttribute(name) ?? "",
+  );
   // A width of 1 belongs to a placeholder that the photo will replace.
-  if (
-    /^\d+(px)?$/.test(width) &&
-    Number.parseInt(width, 10) > 1 &&
-    Number.parseInt(width, 10) < SMALLEST_PHOTO
-  )
-    return false;
-  const [names, source] = [picture.getAttribute("class") ?? "", picture.getAttribute("src") ?? ""];
-  return !ORNAMENT.test(names) && (!/\.svg(\?|$)/.test(source) || PLACEHOLDER.test(names + source));
+  const width = Number(stated.replace("px", ""));
+  if (ORNAMENT.test(names) || (width > 1 && width < SMALLEST_PHOTO)) return false;
+  return !/\.svg(\?|$)/.test(source) || width >= SMALLEST_DRAWING || PLACEHOLDER.test(names + source);
 }
 
 /** The first picture under `root` that is no icon or logo. */

@@ -21,11 +21,8 @@ const RATING_NAME =
   /\b(ratings?|stars?|reviews?|score|rate|bewertung|note|avis|jdgm|yotpo|stamped|okendo|bv)\b|rating/;
 const RATING_ATTRIBUTE =
   /^(data-)?([\w-]*-)?(rating|score|stars|rate)(-?(value|average|avg))?$|^data-(average|value)$/;
-const WIDGETS = ["rating", "star", "review"].flatMap((word) => [
-  `[class*="${word}" i]`,
-  `[data-testid*="${word}" i]`,
-]);
-const CANDIDATES = `${WIDGETS},[aria-label],[title],img[alt],[data-rating],[data-score],[data-average-rating],[itemprop="ratingValue"]`;
+const WIDGETS =
+  '[class*="ating"],[class*="tar"]:not([class*="start"]),[class*="eview"],[data-testid*="ating"],[data-rating],[data-average-rating],[itemprop="ratingValue"]';
 const COUNT = String.raw`(\d{1,3}(?:[.,' ]\d{3})+|\d+(?:[.,]\d(?= ?k))?) ?(k\b)?\+?`;
 const COUNTED = new RegExp(
   `(?<![\\d.,])${COUNT}\\)? ?(?:(?:customer|global|total|product) )?(?:reviews?|ratings?|(?:kunden|produkt)?bewertung|rezension|avis|[ée]valuation|opini|reseñ|valoraci|calificaci|avaliaç|recensi|beoordeling|recenz|отзыв|件|個の評価)`,
@@ -114,12 +111,11 @@ function first<T>(items: T[], read: (item: T) => number | undefined): number | u
 
 /** The stars and review count under `root`. `runs` are its text, less the title. */
 export function ratingIn(root: Element, runs: Run[]): Pick<Offer, "rating" | "reviews"> {
-  const candidates = [...root.querySelectorAll(CANDIDATES)];
-  const widgets = candidates.filter(
+  const widgets = [...root.querySelectorAll(WIDGETS)].filter(
     (element) => RATING_NAME.test(namesOf(element)) || element.matches("[data-rating],[data-average-rating]"),
   );
   const inWidget = ({ parent }: Run): boolean => widgets.some((widget) => widget.contains(parent));
-  const labels = candidates.flatMap((parent) => {
+  const labels = [...root.querySelectorAll("[aria-label],[title],[alt]")].flatMap((parent) => {
     const label =
       parent.getAttribute("aria-label") ?? parent.getAttribute("title") ?? parent.getAttribute("alt");
     return label && label.length <= LONGEST_LABEL && /\d/.test(label) ? { text: tidy(label), parent } : [];

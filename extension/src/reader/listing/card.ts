@@ -1,4 +1,5 @@
 import type { Offer } from "../../offer";
+import { isRendered } from "../dom";
 import { badgesIn } from "../fields/badges";
 import { brandIn } from "../fields/brand";
 import { imageIn } from "../fields/image";
@@ -15,8 +16,7 @@ import { titleOf } from "./title";
 const PAID_LINK =
   /\/sspa\/|\/sp\/track|[/.](adclick|aclk|mclics)\b|[?&#](is_advertising|sponsored|is_?sponsored)=(true|1)/i;
 
-/** The offer on one card. Undefined if it has no link or no title. */
-export function readCard(card: Element, page: Page): Offer | undefined {
+function offerOn(card: Element, page: Page): Offer | undefined {
   const links = mainLinks(card);
   const href = links[0] && hrefOf(links[0]);
   const link = href && productLink(href, page.base);
@@ -39,4 +39,25 @@ export function readCard(card: Element, page: Page): Offer | undefined {
     shipping: prices.shipping ?? badges.shipping,
     sponsored: badges.sponsored || PAID_LINK.test(href) || undefined,
   });
+}
+
+const lastRead = new WeakMap<Element, { state: string; offer: Offer | undefined }>();
+
+/** The offer on one card, if it has a link and a title. A card is read again only once it has changed. */
+export function readCard(card: Element, page: Page): Offer | undefined {
+  const [link, photo] = [card.closest("a") ?? card.querySelector("a"), card.querySelector("img")];
+  const state = [
+    page.base,
+    page.money.currency,
+    link?.href,
+    photo?.src,
+    card.querySelectorAll("*").length,
+    isRendered(card),
+    card.textContent,
+  ].join();
+  const known = lastRead.get(card);
+  if (known?.state === state) return known.offer;
+  const offer = offerOn(card, page);
+  lastRead.set(card, { state, offer });
+  return offer;
 }

@@ -24,7 +24,7 @@ const ZONES: [RegExp, number][] = [
     /\b(related|recommend\w*|recos?|recs|similar|up ?sells?|cross ?sells?|recently|also|viewed|suggest\w*)\b/,
     0.1,
   ],
-  [/^aside\b|carousel|\b(slider|swiper|slick|owl|splide|flickity|glide|scroller)\b/, 0.2],
+  [/^aside\b|carousel|\b(side|sidebar|slider|swiper|slick|owl|splide|flickity|glide|scroller)\b/, 0.2],
 ];
 const HIDDEN = 0.1;
 const WITHOUT_PHOTOS = 0.3;

@@ -5,7 +5,7 @@ import { joinRuns, overlap, type Run, tidy, wordsOf } from "../text";
 import { hrefOf } from "./link";
 
 const TITLES =
-  'h1,h2,h3,h4,h5,h6,[itemprop="name"],[class*="title" i],[class*="name" i],[data-testid*="title" i],[data-testid*="name" i]';
+  'h1,h2,h3,h4,h5,h6,[itemprop="name"],[class*="itle"],[class*="name"],[class*="Name"],[data-testid*="itle"],[data-testid*="name"]';
 const TITLE_NAME = /^h\d|title|name|heading/;
 const OTHER_NAME =
   /\b(brand|vendor|manufacturer|seller|shop name|store name|category|badge|swatch|colou?r|subtitle|sub title|price|rating|reviews?|button|btn|promo)\b/;
@@ -27,7 +27,7 @@ export function titleOf(
   money: Notation,
 ): Candidate | undefined {
   const isPrice = (text: string): boolean =>
-    text.length < 30 && money.sign.test(text) && (/\d/.test(text) || text.length < 4);
+    text.length < 30 && (text.length < 4 || /\d/.test(text)) && money.sign.test(text);
   const worded = runs.filter(({ text }) => !STOCK_PHRASE.test(text) && !isPrice(text));
   const photo = photoIn(card);
   const alt = tidy((photo?.querySelector("img") ?? photo)?.getAttribute("alt"));
@@ -36,21 +36,23 @@ export function titleOf(
   );
   const echo = `${alt} ${labels.join(" ")} ${links[0] ? hrefOf(links[0]).replace(/\?.*/, "") : ""}`;
 
-  function fromElement(element: Element): Candidate {
+  const prices = runs.filter(({ text }) => isPrice(text));
+
+  function fromElement(element: Element): Candidate | [] {
     const inside = worded.filter((run) => element.contains(run.parent));
+    if (!inside.length) return [];
     const seen =
       inside.length > 1 ? inside.filter((run) => !FOR_SCREEN_READERS.test(namesOf(run.parent))) : [];
     const own = seen.length ? seen : inside;
     const names = namesOf(element);
     const isLinked = links.some((link) => link.contains(element) || element.contains(link));
-    const holdsPrice = runs.some((run) => element.contains(run.parent) && isPrice(run.text));
     const isTitled = lineage(element, card, 2).some((at) => TITLE_NAME.test(namesOf(at)));
     const weight =
       (isTitled ? 2 : 0) +
       (/^h\d/.test(names) ? 1 : 0) +
       (isLinked ? 2 : 0) -
       (OTHER_NAME.test(names) ? 2.5 : 0) -
-      (holdsPrice ? 3 : 0) -
+      (prices.some((run) => element.contains(run.parent)) ? 3 : 0) -
       0.4 * Math.max(own.length - 2, 0);
     return { text: joinRuns(own), weight, runs: own };
   }
@@ -58,7 +60,7 @@ export function titleOf(
   const longest = [...worded].sort((a, b) => b.text.length - a.text.length).slice(0, 3);
   const elements = new Set([...card.querySelectorAll(TITLES), ...links, ...longest.map((run) => run.parent)]);
   const candidates = [
-    ...[...elements].map(fromElement),
+    ...[...elements].flatMap(fromElement),
     ...[...labels, alt].map((text) => ({ text, weight: -1, runs: [] })),
   ].filter(({ text }) => /[^\d\s.,()%-]{2}/.test(text) && !STOCK_PHRASE.test(text));
   const title = best(candidates, ({ text, weight }) => {

@@ -5,7 +5,7 @@ import { isNamedPrice, type Role } from "./roles";
 
 export type Pricing = Pick<Offer, "price" | "list_price" | "shipping" | "currency">;
 
-const ROLE_WEIGHT: Partial<Record<Role, number>> = { sale: 1, plain: 0, regular: -0.8, second: -2 };
+const ROLE_WEIGHT: Partial<Record<Role, number>> = { sale: 1, plain: 0, regular: -0.8, second: -2, unit: -4 };
 const DEEPEST_DISCOUNT = 20;
 
 /** How much an amount looks like the one to pay, wherever it stands. */

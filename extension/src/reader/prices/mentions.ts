@@ -22,8 +22,10 @@ export interface Mention {
 
 const LONGEST_PRICE_RUN = 90;
 const LONGEST_LABEL = 50;
+const NEAR_RUNS = 5;
 const MOST_LEVELS = 4;
 const WORDS_OF_PROSE = 7;
+const DIGIT = /[\d٠-٩۰-۹０-９]/;
 const BARE_PRICE = /^\d[\d.,' ]*(\d|[.,][-–]+)\*?$/;
 
 function isBarePrice(run: Run): boolean {
@@ -31,21 +33,24 @@ function isBarePrice(run: Run): boolean {
 }
 
 /** A quick test, run on all of a page's text: could this run be a price, or the sign of one? */
-export function mayBePrice(run: Run, money: Notation): boolean {
+export function mayBePrice(run: Run, [before, after]: (Run | undefined)[], money: Notation): boolean {
   const { text } = run;
   if (text.length > LONGEST_PRICE_RUN) return false;
-  return /[\d٠-٩]/.test(text)
-    ? money.sign.test(text) || isBarePrice(run)
-    : text.length < 8 && money.sign.test(text);
+  if (DIGIT.test(text)) return money.sign.test(text) || isBarePrice(run);
+  const touchesNumber = text.length < 12 && DIGIT.test(`${before?.text.slice(-3)}${after?.text[0]}`);
+  return touchesNumber && money.sign.test(text);
 }
 
-/** Each run's amounts. Numbers without a sign count only where none has one. */
+/** Each run's amounts. A number without a sign counts only where none near it has one. */
 function amountsIn(runs: Run[], money: Notation): Written[][] {
   const signed = runs.map(({ text }) =>
     text.length <= LONGEST_PRICE_RUN && /\d/.test(text) ? signedAmounts(text, money) : [],
   );
-  if (signed.some((found) => found.length)) return signed;
-  return runs.map((run) => [(isBarePrice(run) && bareAmount(run.text, money)) || []].flat());
+  return runs.map((run, index) => {
+    const isBare =
+      isBarePrice(run) && !signed.slice(Math.max(index - NEAR_RUNS, 0), index + NEAR_RUNS).flat().length;
+    return isBare ? [bareAmount(run.text, money) ?? []].flat() : (signed[index] ?? []);
+  });
 }
 
 /** The run next to a price on one side, if it is that price's label rather than its neighbour's. */
@@ -92,7 +97,9 @@ export function findMentions(pieces: Run[], outer: Element, money: Notation): Me
     const strayWords = inWords ? 0 : (`${lead} ${tail}`.match(/[^\s\d!-/:-@]+/g)?.length ?? 0);
     // "-$5" is a deduction and "+$5" a surcharge, but "$5 - $9" is a range.
     const isSigned = !previous && /(^|[ (])[-−+]$/.test(text.slice(0, start));
-    const isAside = !inWords && (isSigned || strayWords >= WORDS_OF_PROSE);
+    const isAside = inWords
+      ? inWords === "unit" && before.endsWith("(")
+      : isSigned || strayWords >= WORDS_OF_PROSE;
     const role = isAside ? "aside" : settleRole(inWords, roleInMarkup(own));
     return { amount, currency, role, element, order, run, before, strayWords };
   });

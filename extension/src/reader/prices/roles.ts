@@ -3,15 +3,16 @@ import { remember } from "../remember";
 
 /**
  * What an amount is for. `regular` is the price unless a lower one stands by it; `struck` never is.
- * `second` is a price for some shoppers only, or before tax. `aside` is a saving, an instalment, a
- * unit price or a threshold.
+ * `second` is a price for some shoppers only, or before tax. `unit` is the price only of goods
+ * sold by measure, which show no other. `aside` is a saving, an instalment or a threshold.
  */
-export type Role = "sale" | "plain" | "regular" | "struck" | "second" | "shipping" | "aside";
+export type Role = "sale" | "plain" | "regular" | "struck" | "second" | "unit" | "shipping" | "aside";
 
 type Rule = [role: Role, ...words: string[]];
 
 const SHIPPING =
   "shipping|delivery|postage|p&p|versand(kosten)?|lieferung|livraison|frais de port|env[ií]o|spedizione|frete|verzend(ing|kosten)|dostawa|frakt|доставка|配?送料|배송비|運費";
+const PER = "/|per|pro|par|por|al|au|le|je|a|za|за";
 const UNIT =
   "\\d*[.,]?\\d* ?(k?g|gr|m?l|cl|lbs?|oz|fl\\.? ?oz|ounce|count|ct|m[²2³]?|sq\\.? ?ft|ft|foot|lit(re|er|ro)|kilo(gramm?)?|meter|metre|sheet|load|serving|wash|100|кг|л)";
 const PERIOD = "mo|mth|month|monat|mois|m[eê]se?|maand|mies|md|mån|wk|week|yr|year|day|мес|月|월";
@@ -52,10 +53,11 @@ const WORDS_BEFORE: Rule[] = [
 const WORDS_AFTER: Rule[] = [
   [
     "aside",
-    `(/|per|pro|par|por|al|au|le|je|a|za|за) ?(${UNIT}|${PERIOD})|mtl|x ?\\d+|\\(\\d+[^)]*(${OFFERS})`,
+    `(${PER}) ?(${PERIOD})|mtl|x ?\\d+|\\(\\d+[^)]*(${OFFERS})`,
     "off|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|以上|引き?|割引|할인|이상|적립",
     "(coupon|discount|rebate|savings?|saved|(cash ?)?back|credit|monthly|rabatt|gespart|korting|offerts?|(and|&) (above|under))\\W*$",
   ],
+  ["unit", `(${PER}) ?(${UNIT})`],
   ["shipping", `(for |de |di )?(${SHIPPING})( (fee|estimate|cost))?[ .]*$`],
   [
     "second",
@@ -99,7 +101,7 @@ const roleNamed = matcher(NAMES, "\\b", "\\b");
 /** The role that the words around an amount give it. */
 export function roleInWords(before: string, after: string): Role | undefined {
   const [led, followed] = [roleBefore(before), roleAfter(after)];
-  return followed === "aside" || followed === "shipping" ? followed : (led ?? followed);
+  return followed && followed !== "regular" && led !== "aside" ? followed : (led ?? followed);
 }
 
 /** The role that markup gives an amount. `own` are the elements around it that hold no other, innermost first. */

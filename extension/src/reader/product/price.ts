@@ -1,5 +1,5 @@
 import { best, commonAncestor, isRendered, lineage, namesOf } from "../dom";
-import type { Page } from "../page";
+import { type Page, placeOf } from "../page";
 import { afterDiscount, priceLikeness } from "../prices/choose";
 import { findMentions, type Mention } from "../prices/mentions";
 
@@ -23,58 +23,63 @@ const isElsewhere = remember((names) =>
   ),
 );
 
-/** The stretches of text around the prices nearest the heading. */
-function candidateRuns(page: Page, at: number, isOwn: (element: Element) => boolean): Run[] {
+/** The stretches of text around the prices nearest the heading, each run with its place in the page. */
+function candidates(page: Page, at: number, isOwn: (element: Element) => boolean): Map<Run, number> {
   const priced = new Set(page.priced);
-  const places = page.runs.flatMap((run, index) => (priced.has(run) && isOwn(run.parent) ? index : []));
-  const nearest = places.sort((a, b) => Math.abs(a - at) - Math.abs(b - at)).slice(0, MOST_CANDIDATES);
-  const wanted = new Set(
-    nearest.flatMap((place) => page.runs.slice(Math.max(place - CONTEXT_RUNS, 0), place + CONTEXT_RUNS + 1)),
-  );
-  return page.runs.filter((run) => wanted.has(run));
+  const nearest = page.runs
+    .flatMap((run, place) => (priced.has(run) && isOwn(run.parent) ? place : []))
+    .sort((a, b) => Math.abs(a - at) - Math.abs(b - at))
+    .slice(0, MOST_CANDIDATES)
+    .sort((a, b) => a - b);
+  const places = new Map<Run, number>();
+  for (const middle of nearest) {
+    for (let place = middle - CONTEXT_RUNS; place <= middle + CONTEXT_RUNS; place++) {
+      const run = page.runs[place];
+      if (run && isOwn(run.parent)) places.set(run, place);
+    }
+  }
+  return places;
 }
 
 export function findOwnPrice(
   page: Page,
   heading: Element,
+  button: Element | undefined,
   declared: number[],
   isOwn: (element: Element) => boolean,
 ): OwnPrice | undefined {
-  const at = page.runs.findIndex((run) => heading.contains(run.parent));
-  const isShown = isRendered(heading) ? isRendered : (): boolean => true;
-  const runs = candidateRuns(page, at, (element) => isOwn(element) && isShown(element)).filter(
-    ({ parent }) => isOwn(parent) && isShown(parent),
+  const [at, buttonAt] = [placeOf(heading, page), button ? placeOf(button, page) : -1];
+  const runs = candidates(
+    page,
+    at,
+    (element) => isOwn(element) && (isRendered(element) || !isRendered(heading)),
   );
-  const mentions = findMentions(runs, page.document.body, page.money);
-  const places = new Map<Element, number>();
-  page.runs.forEach((run, index) => void places.set(run.parent, index));
-  const usualSize = Number.parseFloat(getComputedStyle(page.document.body).fontSize);
+  const mentions = findMentions([...runs.keys()], page.document.body, page.money);
+  const places = new Map([...runs].map(([run, place]) => [run.parent, place]));
+  const place = (mention: Mention): number => places.get(mention.element) ?? 0;
+  const sizeOf = (element: Element): number => Number.parseFloat(getComputedStyle(element).fontSize);
 
   function score(mention: Mention): number {
     const { amount, element } = mention;
-    const weight = priceLikeness(mention);
-    if (weight === -Infinity) return weight;
-    const offset = (places.get(element) ?? 0) - at;
-    const shared = commonAncestor(heading, element);
-    const zones = lineage(element, shared);
-    const size = Number.parseFloat(getComputedStyle(element).fontSize) / usualSize;
+    // A price follows its heading more often than it precedes it.
+    const fromHeading = Math.max(place(mention) - at, 3 * (at - place(mention)));
+    const fromButton = buttonAt < 0 ? Infinity : 8 + 2 * Math.abs(place(mention) - buttonAt);
+    const enlargement = sizeOf(element) / sizeOf(page.document.body) - 1;
+    const zones = lineage(element, commonAncestor(heading, element));
     return (
       4 +
-      weight -
-      Math.log(2 + (offset < 0 ? -3 * offset : offset)) +
-      (declared.includes(amount) ? 3 : 0) +
-      2 * Math.min(Math.max(size - 1, -0.3), 1) -
+      priceLikeness(mention) -
+      Math.log(2 + Math.min(fromHeading, fromButton)) +
+      2 * Math.min(Math.max(enlargement, -0.3), 1) +
+      (declared.includes(amount) ? 3 : 0) -
       (zones.some((zone) => isElsewhere(namesOf(zone))) ? 4.5 : 0) -
       (element.closest('a[href]:not([href^="#"],[href^="javascript"])') ? 2 : 0)
     );
   }
 
-  const scores = new Map(mentions.map((mention) => [mention, score(mention)]));
-  const top = best(mentions, (mention) => scores.get(mention) ?? -Infinity);
+  const top = best(mentions, score);
   if (!top) return undefined;
-  const nearby = mentions.filter(
-    ({ element }) => Math.abs((places.get(element) ?? 0) - (places.get(top.element) ?? 0)) <= NEARBY_RUNS,
-  );
+  const nearby = mentions.filter((mention) => Math.abs(place(mention) - place(top)) <= NEARBY_RUNS);
   const price = declared.includes(top.amount) && top.role !== "regular" ? top : afterDiscount(top, nearby);
-  return { price, nearby, score: scores.get(top) ?? 0 };
+  return { price, nearby, score: score(top) };
 }

@@ -7,7 +7,7 @@ import { checkedOffer } from "../fields/offer";
 import { ratingIn } from "../fields/rating";
 import { productLink } from "../links";
 import type { Grid } from "../listing/grids";
-import type { Card, Page } from "../page";
+import { type Card, type Page, placeOf } from "../page";
 import { pricing } from "../prices/choose";
 import { type Declared, fromMicrodata, fromOpenGraph } from "../structured";
 import { overlap, shownRuns } from "../text";
@@ -77,26 +77,45 @@ function stateOf(availability = "", condition = ""): Pick<Offer, "available" | "
   };
 }
 
+/** A product's own block can pass for a card, and gives itself away as the only one with a main heading. */
+function otherProducts({ cards }: Grid): Element[] {
+  const plain = cards.filter((card) => !card.querySelector("h1"));
+  return plain.length === cards.length - 1 ? plain : cards;
+}
+
 /** The cards of `grids` show other products, so nothing in them is read. */
 export function readProduct(page: Page, grids: Grid[]): Product | undefined {
-  const others = new Set(grids.flatMap((grid) => grid.cards).filter((card) => !card.querySelector("h1")));
-  const isOwn = (element: Element): boolean => !lineage(element).some((at) => others.has(at));
-  const heading = findHeading(page, (element) => !isOwn(element));
+  const others = new Set(grids.flatMap(otherProducts));
+  const isOwn = (element: Element): boolean => {
+    let at: Element | null = element;
+    while (at && !others.has(at)) at = at.parentElement;
+    return !at;
+  };
+  const heading = findHeading(page, isOwn);
   const link = productLink(page.url.href);
-  if (!heading || !link) return undefined;
+  if (!heading.text || !link) return undefined;
   const marked = declarations(page, heading, isOwn);
-  const declared = [...marked, fromOpenGraph(page.document)];
+  const declared = [...marked, fromOpenGraph(page.structured)];
   const stated = <Key extends keyof Declared>(key: Key): Declared[Key] | undefined =>
     declared.find((source) => source[key] !== undefined)?.[key];
   const prices = declared.flatMap((source) => source.prices);
-  const own = findOwnPrice(page, heading.element, prices, isOwn);
-  const shown = own && own.score > (prices.length ? 1.5 : -1) ? own : undefined;
   const button = findBuyButton(heading.element, isOwn);
+  // A lone product's markup vouches for an amount that the page shows, even under another name.
+  const [lone, second] = page.structured.products;
+  const own = findOwnPrice(
+    page,
+    heading.element,
+    button,
+    prices.concat((!second && lone?.prices) || []),
+    isOwn,
+  );
+  const shown = own && own.score > (prices.length ? 1.5 : -1) ? own : undefined;
+
   const summary = shown
     ? commonAncestor(heading.element, shown.price.element)
     : (heading.element.parentElement ?? heading.element);
   const element = button ? commonAncestor(summary, button) : summary;
-  const at = page.runs.findIndex((run) => heading.element.contains(run.parent));
+  const at = placeOf(heading.element, page);
   const runs = shownRuns(summary, page.runs.slice(at, at + BADGE_RUNS)).filter(
     ({ parent }) => !heading.element.contains(parent) && summary.contains(parent) && isOwn(parent),
   );
