@@ -18,6 +18,7 @@ IMITATIONS = ("dummy", "fake", "pretend", "replica", "souvenir", "spare")
 RIVAL_DISTANCE = 3
 # The share of a category's titles that makes a word another name for what the category holds.
 ALIAS_SHARE = 0.25
+KIN_PRICE = 0.25
 
 Name = tuple[str, ...]
 
@@ -43,7 +44,11 @@ class Evidence:
     @cached_property
     def role(self) -> Ints:
         """The best role of the thing's own name, or UNSEEN."""
-        return self._best_role(self._own)
+        role = self._best_role(self._own)
+        plain = self._holding(self._own[self.index.roles[self._own] == Role.MAIN])
+        # A broader word can mislead: WordNet's violin is a "string", and a violin string costs little.
+        role[(role == Role.MAIN) & ~plain & (self.price_ratios(plain) < KIN_PRICE)] = Role.MODIFIER
+        return role
 
     @cached_property
     def synonym_role(self) -> Ints:

@@ -14,7 +14,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from cartwise_models.candidates.lexicon import NAMING, Kind, kind_of, word_set
+from cartwise_models.candidates.lexicon import NAMING, Kind, is_known, kind_of, word_set
 from cartwise_models.text import STOP_WORDS, singular, split
 
 MAX_TITLE_WORDS = 40
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     main: int
 
 
-_MARKS = re.compile(r"([|()\[\]{};•]|\s[-–—]+\s|[–—]|[,:+]|\s-|-\s|\.\s|\bw/)", re.IGNORECASE)
+_MARKS = re.compile(r"([|()\[\]{};•【】]|\s[-–—]+\s|[–—]|[,:+]|\s-|-\s|\.\s|\bw/)", re.IGNORECASE)
 _SOFT_MARKS = frozenset(",:")
 _OPENERS = (
     dict.fromkeys(["for", "compatible", "fits", "supports", "für", "pour", "para", "voor"], Role.PURPOSE)
@@ -66,18 +66,27 @@ def _look_up(written: str) -> tuple[str, Kind]:
     return word, kind_of(word)
 
 
-def _phrases(title: str) -> Iterator[tuple[Role | None, list[str], list[Kind]]]:
-    """Each phrase's words and their kinds, with the role that a preposition gave them, if any."""
+class _Phrase(NamedTuple):
+    # The role that a preposition gave to all its words, if any.
+    opened: Role | None
+    in_brackets: bool
+    words: list[str]
+    kinds: list[Kind]
+
+
+def _phrases(title: str) -> Iterator[_Phrase]:
     opened: Role | None = None
+    in_brackets = False
     parts = _MARKS.split(title)
     for mark, text in zip(["", *parts[1::2]], parts[::2], strict=True):
         if mark not in _SOFT_MARKS:
             opened = Role.EXTRA if mark.lower() == "w/" else None
+        in_brackets = mark == "(" or (in_brackets and mark != ")")
         words: list[str] = []
         kinds: list[Kind] = []
         for written in split(text):
             if written in _OPENERS or (written in _JOINTS and kinds and kinds[-1] is Kind.THING):
-                yield opened, words, kinds
+                yield _Phrase(opened, in_brackets, words, kinds)
                 opened, words, kinds = _OPENERS.get(written, opened), [], []
             elif written not in STOP_WORDS:
                 word, kind = _look_up(written)
@@ -85,15 +94,15 @@ def _phrases(title: str) -> Iterator[tuple[Role | None, list[str], list[Kind]]]:
                     kinds[-1] = kind = Kind.DESCRIBER
                 words.append(word)
                 kinds.append(kind)
-        yield opened, words, kinds
+        yield _Phrase(opened, in_brackets, words, kinds)
 
 
 def read_title(title: str) -> Reading:
     words: list[str] = []
     roles: list[Role] = []
     heads: list[int] = []
-    main = -1
-    for opened, phrase, kinds in _phrases(title):
+    main = guess = -1
+    for opened, in_brackets, phrase, kinds in _phrases(title):
         start = len(words)
         if start > MAX_TITLE_WORDS:
             break
@@ -112,10 +121,13 @@ def read_title(title: str) -> Reading:
             if head < 0 and (kind is Kind.THING or (kind is Kind.SOMETIMES and is_last_noun)):
                 head = place
             is_last_noun = is_last_noun and kind is Kind.DESCRIBER
-            if kind in NAMING:
+            if kind in NAMING or words[place] in _SUFFIXES:
                 role = Role.MODIFIER
             elif kind is Kind.DESCRIBER or head < 0:
                 role = last_role if head < 0 else Role.INNER
-        if main < 0:
+        # An aside, or a brand that happens to end in a noun, names the product only if nothing else does.
+        if in_brackets or (head == 0 and len(phrase) > 1 and not is_known(phrase[0])):
+            guess = head if guess < 0 else guess
+        elif main < 0:
             main = head
-    return Reading(words, roles, heads, main)
+    return Reading(words, roles, heads, guess if main < 0 else main)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from cartwise_models.text import split
 # Beside the learned objectives, and unweighted in a score. As rewards, cost and shops are negative.
 PLAIN_OBJECTIVES = ("total_cost", "mean_rating", "shop_count")
 PATTERNS = "patterns"
+LONG_TITLE_WORDS = 8
 MAX_OFFER_PAIRS = 2_000_000
 
 Patterns = Callable[[Query, Query], Floats | None]
@@ -85,7 +86,12 @@ class Problem:
 
 @lru_cache(maxsize=10_000)
 def _look(title: str) -> int:
-    return digest(" ".join(word for word in split(title) if word not in COLOURS)) >> 1
+    words = split(title)
+    if not COLOURS.isdisjoint(words) and len(words) >= LONG_TITLE_WORDS:
+        # A colour brings its shade and its own article number: "Sea Blue (DAY15SEB)".
+        words = split(title.partition("(")[0])
+        words = [word for word, following in pairwise([*words, ""]) if following not in COLOURS]
+    return digest(" ".join(word for word in words if word not in COLOURS)) >> 1
 
 
 def _known_costs(options: Options) -> Floats:

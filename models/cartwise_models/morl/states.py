@@ -14,7 +14,7 @@ from cartwise_models.arrays import Floats, Ints
 from cartwise_models.morl.mdp import Mdp
 
 MAX_EXACT_STATES = 256
-MONEY_LEVELS = 8
+MONEY_LEVELS = 16
 CLOSED = -1
 
 

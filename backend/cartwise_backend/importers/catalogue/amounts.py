@@ -7,6 +7,7 @@
 """
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 SIGNS = {
@@ -15,18 +16,26 @@ SIGNS = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD",
 }  # fmt: skip
 # Each of these stands for several currencies.
-SHARED_SIGNS = frozenset(["$", "¥", "￥", "KR", "RS", "FR"])
+SHARED_SIGNS = frozenset(["$", "¥", "KR", "RS", "FR"])
 
 _PRICE = re.compile(
     r"([^\d\s-]{0,4}?)\.?\s*((?:\d|(?<![^\W\d])[.,]\d)[\d\s.,'’]*(?:(?<=[.,])[-–]+)?)\s*([^\d\s]{0,4})"
 )
 _NUMBER = re.compile(r"(\d*|[1-9]\d{0,2}(?:([.,])(?:\d{2,3}\2)*\d{3}))(?:(?!\2)([.,])(\d*))?")
 _SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3})|[-–]+$")
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
 
 class AmbiguousError(Exception):
     """A value has two readings. The message says which option settles it."""
+
+
+def in_plain_digits(text: str) -> str:
+    """Undo a spreadsheet's scientific notation, and full-width digits."""
+    if _EXPONENT.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.4f}"
+    return unicodedata.normalize("NFKC", text)
 
 
 def split_price(text: str) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from cartwise_backend.importers.catalogue.amounts import (
     AmbiguousError,
     currency_of,
     decimal_mark_of,
+    in_plain_digits,
     read_number,
     split_price,
 )
@@ -27,6 +28,7 @@ from cartwise_stream.offers.catalogue import CatalogueOffer
 
 MOST_DESCRIPTION_CHARACTERS = 1000
 PRICES = ("price", "sale_price", "list_price")
+NUMBERS = {*PRICES, "shipping", "rating", "reviews"}
 BLANKS = frozenset(["-", "–", "--", "na", "n/a", "#n/a", "nan", "none", "null"])
 FREE = re.compile(r"free( shipping| delivery)?|kostenlos|gratis|frei|versandkostenfrei", re.IGNORECASE)
 SOLD_OUT = re.compile(
@@ -78,8 +80,9 @@ class FeedReader:
                 self.left_out.append((row.number, f"row {first} has the same id, {offer.id!r}"))
 
     def _offer(self, row: Row) -> CatalogueOffer:
+        known = {field: cell for field, cell in row.cells.items() if cell.lower() not in BLANKS}
         row = Row(
-            row.number, {field: cell for field, cell in row.cells.items() if cell.lower() not in BLANKS}
+            row.number, known | {field: in_plain_digits(known[field]) for field in known.keys() & NUMBERS}
         )
         cells, optional = row.cells, partial(self._optional, row)
         if "title" not in cells:
@@ -136,8 +139,12 @@ class FeedReader:
     def _price(self, row: Row, field: str, text: str) -> tuple[float, str | None]:
         number, sign = split_price(text)
         heading = re.search(r"[(\[]\s*([A-Z]{3}|[€£₹$])\s*[)\]]", self._table.names[field])
-        stated = row.cells.get("currency", heading[1] if heading else "").upper()
-        return self._amount(number), currency_of(sign, currency_of(stated, self._currency))
+        stated = row.cells.get("currency", heading[1] if heading else "")
+        try:
+            default = currency_of(stated.upper().rstrip("."), self._currency)
+        except ValueError:
+            raise UnusableRowError(f"{stated[:60]!r} is no currency") from None
+        return self._amount(number), currency_of(sign, default)
 
     def _shipping(self, currency: str | None, text: str) -> float:
         """Google writes "DE::Standard:4.95 EUR", perhaps for several regions. The dearest is taken."""
