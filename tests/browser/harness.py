@@ -138,6 +138,18 @@ class Chromium:
         """One of the extension's own pages: welcome, popup or shopper."""
         return self.open(f"chrome-extension://{self.id}/{name}.html")
 
+    def popup_over(self, page):
+        """The toolbar's popup as it would be for `page`. Playwright sees no real popup, so this is a tab."""
+        page.bring_to_front()
+        # Pressing the toolbar's button is what lets the popup see the tab's address.
+        devtools = self.context.browser.new_browser_cdp_session()
+        tabs = devtools.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        [target] = [tab["targetId"] for tab in tabs if tab["url"] == page.url]
+        devtools.send("Extensions.triggerAction", {"id": self.id, "targetId": target})
+        with self.context.expect_page(lambda opened: opened.url.endswith("?tab")) as popup:
+            self.control.evaluate("chrome.tabs.create({url: 'popup.html?tab', active: false})")
+        return popup.value
+
     def open_saved(self, url, html):
         """Show `html` under `url`, with every other request of the page refused."""
         page = self.context.new_page()

@@ -10,7 +10,7 @@ import {
   type Slip,
   type TabRequests,
 } from "../messages";
-import { type Reading, readPage } from "../reader";
+import { type Reading, readPage, readPageInSlices } from "../reader";
 import { watchChanges } from "./changes";
 import { PanelFrame } from "./frame";
 import { mayPick, meaningOf, type Press, watchPresses } from "./gestures";
@@ -34,7 +34,7 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
 
   async function read(): Promise<boolean> {
     const [turn, address] = [++readings, location.href];
-    const reading = await readPage(document, address);
+    const reading = await readPageInSlices(document, address);
     return turn === readings && !signal.aborted && take(reading, address);
   }
 

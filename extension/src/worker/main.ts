@@ -12,7 +12,10 @@ import { publishStatus } from "./status";
 import { askTab } from "./tabs";
 import { prune } from "./trail";
 
+/** Once after the browser starts, or the extension is installed, updated or switched on again. */
 async function resume(): Promise<void> {
+  if ((await chrome.storage.session.get("resumed")).resumed) return deliverIfDue();
+  await chrome.storage.session.set({ resumed: true });
   await syncShops(() => ({ askedShop: undefined }));
   await deliver({ probe: true });
 }
@@ -26,9 +29,9 @@ stateChanges.addEventListener("change", publishStatus);
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   const isNew = reason === "install" && !(await readState()).consented;
   if (isNew && !(await startDemo())) await chrome.tabs.create({ url: "/welcome.html" });
-  await resume();
 });
-chrome.runtime.onStartup.addListener(resume);
+// Listening is what has the browser start the worker.
+chrome.runtime.onStartup.addListener(() => {});
 chrome.alarms.onAlarm.addListener(() => void deliverIfDue());
 
 // A prompt for a permission can close the popup that asked for it, so the worker finishes the job.
@@ -45,4 +48,4 @@ chrome.commands.onCommand.addListener((_, tab) => {
 
 void prune();
 void collectSlips();
-void deliverIfDue();
+void resume();

@@ -6,6 +6,7 @@ import { betweenDeliveries, currentPairing, deliver } from "./delivery";
 import * as outbox from "./outbox";
 import { checkVersion, notCartwise, request } from "./server";
 import { disableShops, syncShops } from "./shops";
+import { forgetReadings } from "./slips";
 import { forget } from "./trail";
 
 const SYSTEMS: Record<string, string> = { mac: "macOS", win: "Windows", cros: "ChromeOS", linux: "Linux" };
@@ -35,7 +36,7 @@ async function forgetShopper(): Promise<void> {
   await outbox.clear();
   await forget();
   await erasePictures();
-  await chrome.storage.session.clear();
+  await forgetReadings();
 }
 
 export async function pair(typedServer: string, code: string): Promise<void> {

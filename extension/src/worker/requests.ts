@@ -83,7 +83,7 @@ const panel: Handlers<PanelRequests, ShopTab> = {
 const content: Handlers<ContentRequests, ShopTab> = {
   hello: () => {},
   changed: (_, pass) => announce("page", String(pass)),
-  read: ({ shop }, reading, listed) => keepReading(String(reading), shop, vetListed(shop, listed)),
+  read: ({ shop }, reading, listed) => keepReading(reading, shop, vetListed(shop, listed)),
   view: ({ shop }, listed) => recordView(shop, vetListed(shop, listed)),
   act: ({ shop }, listed, offerId, gesture) =>
     recordGesture(shop, vetListed(shop, listed), ownId(shop, offerId), vetGesture(gesture)),

@@ -14,15 +14,26 @@ import { vetGesture } from "./vetting";
 /** Only a page in sight can be pressed, and each sends its reading again when it comes into sight. */
 const KEPT_READINGS = 8;
 
-type Readings = Record<string, { shop: string; listed: Listed; given: number }>;
+interface Reading {
+  shop: string;
+  listed: Listed;
+}
 
+const keyOf = (id: string) => `reading:${id}`;
+
+/** Readings are kept in `storage.session`, which lasts as long as the browser runs and only we can read. */
 export function keepReading(id: string, shop: string, listed: Listed): Promise<void> {
   return navigator.locks.request("slips", async () => {
-    const readings = await chrome.storage.session.get<Readings>(null);
-    const latestFirst = Object.entries(readings).sort(([, a], [, b]) => b.given - a.given);
-    await chrome.storage.session.remove(latestFirst.slice(KEPT_READINGS - 1).map(([former]) => former));
-    await chrome.storage.session.set({ [id]: { shop, listed: { ...listed, seen: [] }, given: Date.now() } });
+    const { readings = [] } = await chrome.storage.session.get<{ readings?: string[] }>("readings");
+    const latestFirst = [...new Set([keyOf(id), ...readings])];
+    await chrome.storage.session.remove(latestFirst.splice(KEPT_READINGS));
+    await chrome.storage.session.set({ readings: latestFirst, [keyOf(id)]: { shop, listed } });
   });
+}
+
+export async function forgetReadings(): Promise<void> {
+  const keys = Object.keys(await chrome.storage.session.get(null));
+  await chrome.storage.session.remove(keys.filter((key) => key.startsWith("reading")));
 }
 
 export function collectSlips(): Promise<void> {
@@ -35,7 +46,8 @@ export function collectSlips(): Promise<void> {
 
 /** As a rule the message has come too. A gesture counts once, whichever is first. */
 async function collect(slip: Slip): Promise<void> {
-  const reading = (await chrome.storage.session.get<Readings>(slip.reading))[slip.reading];
+  const key = keyOf(slip.reading);
+  const reading = (await chrome.storage.session.get<Record<string, Reading>>(key))[key];
   if (
     !reading ||
     !readableShops(await readState())

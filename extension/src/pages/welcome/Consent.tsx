@@ -8,7 +8,9 @@ function Terms() {
           <h3>On shops that you enable</h3>
           <ul>
             <li>Your search words, or the category you browse</li>
-            <li>The offers that came into view: title, link, picture, price, rating and the like</li>
+            <li>
+              The offers on the page, with title, link, picture, price and rating, and which came into view
+            </li>
             <li>Which of them you opened, put in the cart or dismissed</li>
             <li>The time, and a rough place of your choosing</li>
           </ul>
