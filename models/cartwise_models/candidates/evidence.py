@@ -164,4 +164,8 @@ class Evidence:
         roles = np.where(ends & np.isin(index.mains[rows], self.kin), Role.MAIN, roles)
         best = np.full(len(self.rows), UNSEEN)
         np.maximum.at(best, self.rows.searchsorted(rows), roles)
+        # What is first said to be for the thing stays so, however often the title repeats the name.
+        order = places.argsort()
+        firsts = order[np.unique(rows[order], return_index=True)[1]]
+        best[self.rows.searchsorted(rows[firsts[roles[firsts] == Role.PURPOSE]])] = Role.PURPOSE
         return best

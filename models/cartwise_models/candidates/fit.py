@@ -21,10 +21,12 @@ from cartwise_models.candidates.titles import Role
 from cartwise_models.candidates.wish import wish_of
 from cartwise_models.events import Offer
 
-# Prices as shares of the core's median: below the first nothing is the thing, nor a doubtful title
-# below the second.
+# Prices as shares of the core's median. Below these, an offer is not the thing: whatever its title, if
+# its title looks like an accessory's, and if its title leaves doubt.
 OUTLIER_PRICE = 1 / 6
+ADD_ON_PRICE = 0.35
 DOUBTFUL_PRICE = 0.5
+TELLING_SHARE = 0.15
 # A department with less of the core than this is a stray: the play tent among the toys.
 STRAY_SHARE = 0.15
 ENOUGH = 3
@@ -67,21 +69,32 @@ def fits(task: str, offers: Sequence[Offer]) -> Bools:
     """For a list that a shop showed for the task: an offer fits unless there is evidence against it."""
     wish = wish_of(task)
     everything = np.ones(len(offers), dtype=bool)
-    if not wish.name or not offers:
+    if not wish.name or not wish.name[-1].isalpha() or not offers:
         return everything
-    index = Index(Entry(offer.title, "", offer.price, offer.currency) for offer in offers)
+    # A bid says nothing of what a thing is worth.
+    index = Index(
+        Entry(each.title, "", None if each.auction else each.price, each.currency) for each in offers
+    )
     evidence = Evidence(index, wish, np.arange(len(offers)))
-    role = np.maximum(evidence.role, evidence.synonym_role)
+    role = np.maximum.reduce([evidence.role, evidence.synonym_role, evidence.narrower_role])
     core = (role == Role.MAIN) & ~evidence.is_imitation
     if not core.any():
         return everything
     ratios = evidence.price_ratios(core)
-    is_add_on = np.isin(evidence.mains, evidence.general_add_ons)
-    # "Coffee beans" cost what coffee does, and "tent pegs" far less than a tent.
-    suspect = np.isin(evidence.mains, evidence.add_ons) | ((role > UNSEEN) & (role < Role.MAIN))
-    suspect &= (ratios < DOUBTFUL_PRICE) | (np.isnan(ratios) & (role <= Role.MODIFIER))
-    against = ~core & (is_add_on | suspect | (role == Role.PURPOSE) | evidence.is_imitation)
-    return _prefer(everything, ~(against | (~core & (ratios < OUTLIER_PRICE)) | (ratios < OUTLIER_PRICE / 2)))
+    # A "watch with nylon band" may lose its "with", but it costs what watches do.
+    is_add_on = np.isin(evidence.mains, evidence.general_add_ons) & ~(
+        (role > UNSEEN) & (ratios >= ADD_ON_PRICE)
+    )
+    against = is_add_on | (evidence.role == Role.PURPOSE) | evidence.is_imitation
+    modifies = (role == Role.MODIFIER) & ~np.isin(evidence.mains, evidence.kin)
+    # Prices tell only where the page is much about one thing, unlike a search for a brand.
+    if core.mean() >= TELLING_SHARE and modifies.sum() <= 2 * core.sum():
+        # "Coffee beans" cost what coffee does, and "tent pegs" far less than a tent.
+        against |= modifies & ~(ratios >= ADD_ON_PRICE)
+        against |= np.isin(evidence.mains, evidence.add_ons) & (ratios < ADD_ON_PRICE)
+        against |= (role < Role.INNER) & (ratios < OUTLIER_PRICE)
+    fitting: Bools = core | ~against
+    return fitting
 
 
 def _prefer(chosen: Bools, better: Bools) -> Bools:

@@ -3,10 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-import numpy as np
 from msgspec import Struct, structs
 
-from cartwise_models.arrays import Ints
 from cartwise_models.candidates.shelf import Shelf, Sighting
 from cartwise_models.candidates.stock import digest
 from cartwise_models.events import Choice, Offer
@@ -45,7 +43,7 @@ def _agreed(by_shopper: dict[str, tuple[float, Offer]]) -> SharedOffer:
     times, offers = zip(*by_shopper.values(), strict=True)
     first = offers[0]
     core = Offer(first.id, first.title, first.url, price=first.price, currency=first.currency)
-    details = {"available": first.available is not False and None, "auction": first.auction or None}
+    details = {"available": False if first.available is False else None, "auction": first.auction or None}
     # Any reader may be a witness, so a detail needs one more than the offer, unless all agree on it.
     needed = min(len(offers), WITNESSES + 1)
     for name in _DETAILS:
@@ -64,6 +62,6 @@ class SharedShelf:
             for witness in each.witnesses:
                 self._hidden[witness].append(digest(each.offer.id))
 
-    def hidden_from(self, shopper: str) -> Ints:
+    def hidden_from(self, shopper: str) -> Sequence[int]:
         """The digests of the ids that too few others have seen."""
-        return np.array(self._hidden.get(shopper, ()), dtype=np.uint64)
+        return self._hidden.get(shopper, ())

@@ -1,6 +1,6 @@
 """A body of offers that tasks are looked up in: the operator's catalogue, or what shoppers saw alike."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,11 +10,14 @@ import numpy as np
 from cartwise_models.arrays import Ints
 from cartwise_models.candidates.fit import Matches, find
 from cartwise_models.candidates.index import Entry, Index
-from cartwise_models.candidates.stock import Facts, Source, Stock, digest, facts_of
-from cartwise_models.candidates.taste import MOST_WORDS, Taste
+from cartwise_models.candidates.stock import Facts, Source, Stock, among, digest, facts_of
+from cartwise_models.candidates.taste import Taste
 from cartwise_models.events import Offer
 
 REMEMBERED_TASKS = 64
+REMEMBERED_TASTES = 16
+# As a share of a favoured brand's.
+WORD_APPEAL = 0.25
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Offer).decode
@@ -34,11 +37,12 @@ class Shelf:
         self._source = source
         # Encoded, an offer takes a third of the memory, and few are ever looked at.
         self._offers: list[bytes] = []
-        self._rows: dict[int, int] = {}
+        ids: set[str] = set()
         entries: list[Entry] = []
         twins, seen = [], []
         for offer, time, category in sightings:
-            if self._rows.setdefault(digest(offer.id), len(entries)) == len(entries):
+            if offer.id not in ids:
+                ids.add(offer.id)
                 self._offers.append(_encode(offer))
                 entries.append(Entry(offer.title, category, offer.price, offer.currency))
                 twins.append(hash((offer.shop, offer.title, offer.price, offer.currency, offer.available)))
@@ -49,34 +53,38 @@ class Shelf:
         _, firsts, groups = np.unique(np.array(twins, np.int64), return_index=True, return_inverse=True)
         self._first_twins = firsts[groups]
         self._find = lru_cache(REMEMBERED_TASKS)(self._look_up)
+        self._count_words = lru_cache(REMEMBERED_TASTES)(self._words_held)
 
     def __len__(self) -> int:
         return len(self._offers)
 
-    def stock(self, task: str, taste: Taste, hidden: Ints | None = None) -> Stock:
+    def stock(self, task: str, taste: Taste, hidden: Sequence[int] = ()) -> Stock:
         """The offers that are the thing asked for, less those whose ids have the `hidden` digests."""
         (rows, ignored, mentioned), facts = self._find(task)
-        if hidden is not None:
-            shown = ~np.isin(facts["id"], hidden)
-            rows, facts, mentioned = rows[shown], facts[shown], False
-        stock = Stock(
-            self._source, facts, lambda place: _decode(self._offers[rows[place]]), ignored, mentioned
-        )
-        if not (len(rows) and taste.offers):
-            return stock
-        words = np.zeros(len(self), dtype=np.int8)
-        for word in taste.words:
-            words[self._index.rows[self._index.places((word,))]] += 1
-        is_picked, has_brand = (
-            np.isin(facts[name], np.array(digests, np.uint64))
-            for name, digests in (("id", taste.offers), ("brand", taste.brands))
-        )
-        return stock._replace(appeal=np.maximum(is_picked, (has_brand + words[rows] / MOST_WORDS * 3) / 5))
+        if hidden:
+            shown = ~among(facts["id"], hidden)
+            rows, facts = rows[shown], facts[shown]
+        appeal = np.zeros(())
+        if len(rows) and taste.offers:
+            liking = among(facts["brand"], taste.brands) + self._count_words(taste.words)[rows] * WORD_APPEAL
+            appeal = np.where(among(facts["id"], taste.offers), 1, np.minimum(liking / 4, 0.9))
+        # That hidden offers mention the thing would itself tell of other shoppers.
+        return Stock(self._source, facts, self._reader(rows), ignored, mentioned and not hidden, appeal)
 
     def named(self, offer_id: str) -> Stock:
         """The offer with this id, if there is one."""
-        rows = [row for row in [self._rows.get(digest(offer_id))] if row is not None]
-        return Stock(self._source, self._facts[rows], lambda place: _decode(self._offers[rows[place]]))
+        rows = np.flatnonzero(self._facts["id"] == digest(offer_id))
+        return Stock(self._source, self._facts[rows], self._reader(rows))
+
+    def _reader(self, rows: Ints) -> Callable[[int], Offer]:
+        return lambda place: _decode(self._offers[rows[place]])
+
+    def _words_held(self, words: tuple[str, ...]) -> Ints:
+        """How many of these words each row's title has."""
+        counts = np.zeros(len(self), dtype=np.int8)
+        for word in words:
+            counts[self._index.rows[self._index.places((word,))]] += 1
+        return counts
 
     def _look_up(self, task: str) -> tuple[Matches, Facts]:
         matches = find(self._index, task)

@@ -8,7 +8,7 @@ from cartwise_models.arrays import Bools
 from cartwise_models.candidates.seen import Seen
 from cartwise_models.candidates.shared import SharedShelf
 from cartwise_models.candidates.shelf import Shelf
-from cartwise_models.candidates.stock import Stock, digest
+from cartwise_models.candidates.stock import Stock, among, digest
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,9 @@ def _without_repeats(stocks: list[Stock]) -> list[Stock]:
     if sum(bool(len(stock.facts)) for stock in stocks) < 2:
         return stocks
     ids, seen = (np.concatenate([stock.facts[name] for stock in stocks]) for name in ("id", "seen"))
-    newest_first = np.argsort(-seen, kind="stable")
-    kept = np.zeros(len(ids), dtype=bool)
+    largest = max(stocks, key=lambda stock: len(stock.facts))
+    kept = ~among(ids, np.concatenate([stock.facts["id"] for stock in stocks if stock is not largest]))
+    newest_first = np.flatnonzero(~kept)[np.argsort(-seen[~kept], kind="stable")]
     kept[newest_first[np.unique(ids[newest_first], return_index=True)[1]]] = True
     ends = np.cumsum([len(stock.facts) for stock in stocks])
     return [_only(stock, part) for stock, part in zip(stocks, np.split(kept, ends[:-1]), strict=True)]

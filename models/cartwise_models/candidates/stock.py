@@ -1,6 +1,6 @@
 """The offers that one source holds for a task, with their facts as arrays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import nan
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh64_intdigest
 
-from cartwise_models.arrays import Floats
+from cartwise_models.arrays import Bools, Floats, Ints
 from cartwise_models.events import Offer
 
 Source = Literal["request", "seen", "catalogue", "shared"]
@@ -57,6 +57,15 @@ def currency_code(currency: str | None) -> int:
 
 def currency_name(code: int) -> str | None:
     return int(code).to_bytes(3).decode() if code else None
+
+
+def among(digests: Ints, few: Sequence[int] | Ints) -> Bools:
+    """Like `np.isin`, which would sort the many digests too."""
+    known = np.sort(np.array(few, dtype=np.uint64))
+    if not len(known):
+        return np.zeros(len(digests), dtype=bool)
+    found: Bools = known.take(known.searchsorted(digests), mode="clip") == digests
+    return found
 
 
 def facts_of(offers: Iterable[tuple[Offer, float]]) -> Facts:

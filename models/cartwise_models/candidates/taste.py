@@ -15,7 +15,7 @@ class Taste(NamedTuple):
     # Digests, as in `Facts`.
     offers: Sequence[int] = ()
     brands: Sequence[int] = ()
-    words: Sequence[str] = ()
+    words: tuple[str, ...] = ()
 
 
 def favoured_words(picked: Sequence[Offer], shown: Sequence[Offer]) -> set[str]:
@@ -29,5 +29,5 @@ def taste_of(picked: Sequence[Offer], favoured: Counter[str]) -> Taste:
     return Taste(
         offers=sorted({digest(offer.id) for offer in picked}),
         brands=sorted({digest(offer.brand.casefold()) for offer in picked if offer.brand}),
-        words=[word for _, word in recurring[:MOST_WORDS]],
+        words=tuple(word for _, word in recurring[:MOST_WORDS]),
     )

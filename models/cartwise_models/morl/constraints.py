@@ -1,13 +1,13 @@
 """Which of a task's offers may go into a bundle, and why the others may not."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from cartwise_models.arrays import Bools, Floats
-from cartwise_models.candidates.stock import FRESH_S, Facts, digest, shop_digest
+from cartwise_models.candidates.stock import FRESH_S, Facts, among, digest, shop_digest
 from cartwise_models.errors import InvalidInputError
 from cartwise_models.morl.money import UNITS, Exchange
 from cartwise_models.morl.request import ComposeRequest, TaskRequest
@@ -64,19 +64,16 @@ def judge(
 def _breaches(
     request: ComposeRequest, task: TaskRequest, facts: Facts, exchange: Exchange
 ) -> Iterator[Bools]:
-    def among(column: str, names: Iterable[str], to_digest: Callable[[str], int]) -> Bools:
-        return np.isin(facts[column], np.array([to_digest(name) for name in names], dtype=np.uint64))
-
     if task.max_price is not None:
         yield exchange.units(facts, facts["price"]) > round(task.max_price * UNITS)
     if task.min_rating:
         yield ~(facts["rating"] >= task.min_rating)
     if request.shops.include:
-        yield ~among("shop", request.shops.include, shop_digest)
+        yield ~among(facts["shop"], [shop_digest(shop) for shop in request.shops.include])
     if request.shops.exclude:
-        yield among("shop", request.shops.exclude, shop_digest)
+        yield among(facts["shop"], [shop_digest(shop) for shop in request.shops.exclude])
     if taken := [*task.exclude, *request.picked, *(other.pin for other in request.tasks if other.pin)]:
-        yield among("id", taken, digest)
+        yield among(facts["id"], [digest(name) for name in taken])
 
 
 def _pinned(request: ComposeRequest, task: TaskRequest, facts: Facts, faults: dict[str, Bools]) -> Bools:
