@@ -1,22 +1,54 @@
-"""A list of offers to be ranked, and the same list as arrays."""
+"""A list of offers to be ranked, and the keys that it is counted and looked up under."""
 
 from array import array
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from msgspec import Struct
 
-from cartwise_models.arrays import Ints, Keys, starts_of
+from cartwise_models.arrays import Floats, Ints, Keys, starts_of
 from cartwise_models.events import Offer
 from cartwise_models.text import NOTHING, key, split, word_key, words
 
 MAX_OFFER_WORDS = 32
-MAX_DESCRIPTION_CHARACTERS = 300
+MAX_OFFER_CHARACTERS = 400
+HOURS = ("morning", "noon", "afternoon", "evening")
+_HOUR_LEVELS = [3] * 5 + [0] * 6 + [1] * 3 + [2] * 4 + [3] * 6
 
 
-class Query(Struct, gc=False):
+class Traits:
+    """The keys of some offers: the id, the brand, the shop and the distinct words of each."""
+
+    def __init__(self, heads: bytes, words: bytes, word_counts: Ints) -> None:
+        self.size = len(word_counts)
+        self.keys: Keys = np.frombuffer(heads + words, np.uint32)
+        self.heads = self.keys[: 3 * self.size].reshape(self.size, 3)
+        self.offers, self.brands, self.shops = self.heads.T
+        # An offer without words has `NOTHING` for one, so that no run is empty.
+        self.words = self.keys[3 * self.size :]
+        self.word_counts = word_counts
+        self.word_starts = starts_of(word_counts)
+
+    def over_words(self, values: Floats) -> Floats:
+        """From a value for each word, the sum for each offer."""
+        return np.add.reduceat(values, self.word_starts)
+
+
+class Setting(Struct, frozen=True, gc=False):
+    """The keys of what surrounds a list."""
+
+    # The task, and the task together with the day, the hour and the place. Shape: (4,).
+    contexts: Keys
+    task_words: Keys
+    # The offers already picked for the goal.
+    partners: Keys
+
+
+class Query(Struct, dict=True):
+    """Its keys are worked out once, so it must not be changed after it was ranked."""
+
     task: str
     offers: Sequence[Offer]
     time: datetime
@@ -24,39 +56,45 @@ class Query(Struct, gc=False):
     # The ids of the offers already picked for this goal.
     picked: Sequence[str] = ()
 
+    @cached_property
+    def traits(self) -> Traits:
+        keys = [_offer_keys(offer.id, offer.brand, offer.shop, offer_text(offer)) for offer in self.offers]
+        words = [words for _, words in keys]
+        counts = np.fromiter(map(len, words), np.intp, len(words)) >> 2
+        return Traits(b"".join([head for head, _ in keys]), b"".join(words), counts)
 
-class Sheet:
-    """The keys of a query. An offer's traits are its id, its brand, its shop and its distinct words."""
+    @property
+    def hour(self) -> str:
+        return HOURS[_HOUR_LEVELS[self.time.hour]]
 
-    def __init__(self, query: Query) -> None:
-        self.query = query
-        self.size = size = len(query.offers)
-        self.task, self.task_words = task_keys(query.task)
-        heads, tails = zip(
-            *[_traits(each.id, each.brand, each.shop, each.title, each.description) for each in query.offers],
-            strict=True,
-        )
-        self.traits: Keys = np.frombuffer(b"".join(heads + tails), np.uint32)
-        self.offers, self.brands, self.shops = self.traits[: 3 * size].reshape(size, 3).T
-        self.words = self.traits[3 * size :]
-        self.word_counts: Ints = np.fromiter(map(len, tails), np.intp, size) >> 2
-        self.word_starts = starts_of(self.word_counts)
+    def setting(self, partners: Keys | None = None) -> Setting:
+        task, task_words = task_keys(self.task)
+        circumstances = key("day", str(self.time.weekday())), key("hour", self.hour), key("place", self.place)
+        if partners is None:
+            partners = np.array([key("offer", offer) for offer in dict.fromkeys(self.picked)], np.uint32)
+        contexts = [task, *[circumstance and circumstance ^ task for circumstance in circumstances]]
+        return Setting(np.array(contexts, np.uint32), task_words, partners)
+
+
+def offer_text(offer: Offer) -> str:
+    return (f"{offer.title} {offer.description}" if offer.description else offer.title)[:MAX_OFFER_CHARACTERS]
 
 
 @lru_cache(maxsize=1000)
 def task_keys(task: str) -> tuple[int, Keys]:
     """The key of a task, the same for "Tents 2 person" and "2 person tent", and the keys of its words."""
     name = " ".join(sorted(set(words(task)))) or task
-    keys = sorted({NOTHING, *map(word_key, split(task))})
+    keys = sorted({NOTHING, *map(word_key, split(task))})[:MAX_OFFER_WORDS]
     return key("task", name), np.array(keys, np.uint32)
 
 
+def brand_key(brand: str | None) -> int:
+    return key("brand", brand and brand.lower())
+
+
 @lru_cache(maxsize=10_000)
-def _traits(
-    offer: str, brand: str | None, shop: str | None, title: str, description: str | None
-) -> tuple[bytes, bytes]:
-    text = f"{title} {description[:MAX_DESCRIPTION_CHARACTERS]}" if description else title
-    keys = dict.fromkeys(map(word_key, split(text)))
-    keys.pop(NOTHING, None)
-    head = key("offer", offer), key("brand", brand and brand.lower()), key("shop", shop)
-    return array("I", head).tobytes(), array("I", keys or [NOTHING])[:MAX_OFFER_WORDS].tobytes()
+def _offer_keys(offer: str, brand: str | None, shop: str | None, text: str) -> tuple[bytes, bytes]:
+    words = dict.fromkeys(map(word_key, split(text)))
+    words.pop(NOTHING, None)
+    head = array("I", (key("offer", offer), brand_key(brand), key("shop", shop)))
+    return head.tobytes(), array("I", words or [NOTHING]).tobytes()[: 4 * MAX_OFFER_WORDS]

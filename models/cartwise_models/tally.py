@@ -3,32 +3,42 @@
 from typing import Self
 
 import numpy as np
+from msgspec import Struct
 
 from cartwise_models.arrays import Floats, Ints, Keys
 from cartwise_models.text import NOTHING
 
 
-class Tally:
-    """Sorted keys, each with a row of numbers. Row 0 is `NOTHING`'s, all zeros, and answers for any absent key.
+class Tally(Struct):
+    """Sorted keys, each with a row of numbers. Row 0 is `NOTHING`'s: all zeros, it answers for absent keys.
 
     >>> tally = Tally.empty(columns=1)
-    >>> tally.add(np.array([7, 9, 7], np.uint32), np.ones((3, 1)))
+    >>> rows = tally.admit(np.array([9, 7], np.uint32))
+    >>> tally.values[rows, 0] = 1, 2
     >>> tally.get(np.array([7, 8, 9], np.uint32)).tolist()
     [[2.0], [0.0], [1.0]]
     """
 
-    __slots__ = ("keys", "values")
-
-    def __init__(self, keys: Keys, values: Floats) -> None:
-        self.keys = keys
-        self.values = values  # (keys, columns)
+    keys: Keys
+    # Shape: (keys, columns).
+    values: Floats
 
     @classmethod
     def empty(cls, columns: int) -> Self:
         return cls(np.array([NOTHING], np.uint32), np.zeros((1, columns), np.float32))
 
     @classmethod
-    def unpack(cls, data: bytes, columns: int) -> Self:
+    def of(cls, keys: Keys, values: Floats) -> Self:
+        """From keys that are sorted and distinct already."""
+        start, kept = cls.empty(values.shape[1]), keys != NOTHING
+        return cls(
+            np.append(start.keys, keys[kept]), np.vstack([start.values, values[kept]], dtype=np.float32)
+        )
+
+    @classmethod
+    def unpack(cls, data: bytes | None, columns: int) -> Self:
+        if data is None:
+            return cls.empty(columns)
         size = len(data) // (4 + 4 * columns)
         values = np.frombuffer(data, np.float32, offset=4 * size).reshape(size, columns)
         return cls(np.frombuffer(data, np.uint32, size), values.copy())
@@ -36,34 +46,26 @@ class Tally:
     def pack(self) -> bytes:
         return self.keys.tobytes() + self.values.tobytes()
 
-    def rows(self, keys: Keys) -> Ints:
-        return find(self.keys, keys)
-
     def get(self, keys: Keys) -> Floats:
         """Shape: (*keys.shape, columns)."""
-        return self.values.take(self.rows(keys), axis=0)
+        return self.values.take(find(self.keys, keys), axis=0)
 
     def admit(self, keys: Keys) -> Ints:
-        """The rows of these keys, after making one for each new key."""
-        rows = self.rows(keys)
+        """The rows of these keys, after making one for each new key. Whoever writes row 0 must clear it."""
+        rows = find(self.keys, keys)
         if new := set(keys[rows == 0].tolist()) - {NOTHING}:
             merged = np.concatenate([self.keys, np.fromiter(new, np.uint32, len(new))])
             order = merged.argsort(kind="stable")
-            self.keys = merged[order]
+            self.keys = merged.take(order)
             order[order >= len(self.values)] = 0
             self.values = self.values.take(order, axis=0)
             rows = self.keys.searchsorted(keys)
         return rows
 
-    def add(self, keys: Keys, amounts: Floats) -> None:
-        rows = self.admit(keys)
-        np.add.at(self.values, rows, amounts)
-        self.values[0] = 0
-
-    def trim(self, limit: int, column: int) -> None:
-        """Past the limit, forget the keys that are lowest in one column. A quarter go, so that this is rare."""
+    def trim(self, limit: int, worth: Floats) -> None:
+        """Past the limit, forget the keys of least worth. A quarter go, so that this is rare."""
         if len(self.keys) > limit:
-            highest = np.argsort(-self.values[1:, column], kind="stable")[: limit * 3 // 4]
+            highest = np.argsort(-worth[1:], kind="stable")[: limit * 3 // 4]
             kept = np.concatenate([[0], np.sort(highest) + 1])
             self.keys, self.values = self.keys[kept], self.values[kept]
 

@@ -1,0 +1,169 @@
+"""A hierarchical choice model, which lets one shopper borrow from all who behave alike.
+
+Each shopper has a weight for the price and for each of the commonest brands and words. Over shoppers these
+are normal, with mean μ and covariance Σ, both learned. Σ holds what goes together: whoever likes this brand
+tends to like that one. From the gradient g and the curvature H of a shopper's lists at μ, their weights are
+
+    μ + (Σ⁻¹ + H)⁻¹ g
+"""
+
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+from msgspec import Struct, field
+
+from cartwise_models.arrays import Codes, Floats, Ints, Keys, centred, softmax
+from cartwise_models.crowd import FEWEST_PICKERS
+from cartwise_models.curves import BASIS, SCALES
+from cartwise_models.features import COLUMN
+from cartwise_models.query import Traits
+from cartwise_models.rankboost import corrective
+from cartwise_models.snapshots import Batch
+from cartwise_models.tally import find
+from cartwise_models.text import NOTHING
+
+MOST_TRAITS = 47
+# With fewer, μ would be too much each member's own picks.
+FEWEST_MEMBERS = 10
+MEAN_PRIOR = 4
+# Σ starts as the identity, which counts as much as this many shoppers.
+PRIOR_SHOPPERS = 20
+COVARIANCE_ROUNDS = 4
+MOST_COVARIANCE_MEMBERS = 600
+EVIDENCE_KEPT = 0.97
+_PRICE = COLUMN["price"]
+_PRICES = BASIS[_PRICE, :, 0] * np.float32(SCALES[_PRICE, 0])
+
+
+class Weights(Struct):
+    """A weight for each trait. The first trait is `NOTHING`, and its weight is the price's."""
+
+    traits: Keys = field(default_factory=lambda: np.array([NOTHING], np.uint32))
+    values: Floats = field(default_factory=lambda: np.zeros(1))
+
+    def scores(self, offers: Traits, codes: Codes, rows: Ints | None = None) -> Floats:
+        """What brand, words and price add; `rows` gives each offer a row of values. Shape: (3, offers)."""
+        columns = find(self.traits, offers.keys)
+        brands, words = columns[1 : 3 * offers.size : 3], columns[3 * offers.size :]
+        prices = self.values[..., 0]
+        if rows is not None:
+            prices, first = prices[rows], rows * len(self.traits)
+            brands, words = brands + first, words + first.repeat(offers.word_counts)
+        values = self.values.copy()
+        values[..., 0] = 0
+        return np.array(
+            [
+                values.take(brands),
+                offers.over_words(values.take(words)),
+                prices * _PRICES.take(codes[:, _PRICE]),
+            ]
+        )
+
+
+def choice_values(mean: Floats, own: Floats, sizes: Ints) -> Floats:
+    """The last four of `JOINED`, from the scores of μ and of a shopper's departure from it."""
+    return centred(np.concatenate([mean[:1] + mean[1:2], own]), sizes)
+
+
+class ChoiceModel(Struct):
+    mean: Weights = field(default_factory=Weights)
+    # Σ⁻¹, or None while the shoppers are too few.
+    precision: Floats | None = None
+
+    @classmethod
+    def fit(cls, batch: Batch, members: Ints) -> Self:
+        """`members` numbers the member of each list; each one's lists lie together, oldest first."""
+        if len(np.unique(members)) < FEWEST_MEMBERS:
+            return cls()
+        traits = _common_traits(batch, members)
+        design, identity = _design(traits, batch), np.eye(len(traits))
+        choices = corrective.Choices(batch.sizes, batch.strengths)
+        mean = corrective.fit(design, np.zeros(len(design)), choices, MEAN_PRIOR * identity)
+        evidence = Evidence(design, mean, batch)
+        totals = [evidence.total(lists) for lists in _by_member(members)[:MOST_COVARIANCE_MEMBERS]]
+        gradients, curvatures = (np.array(part) for part in zip(*totals, strict=True))
+        precision = identity
+        for _ in range(COVARIANCE_ROUNDS):
+            doubts = np.linalg.inv(precision + curvatures)
+            weights = (doubts @ gradients[..., None])[..., 0]
+            spread = weights.T @ weights + doubts.sum(axis=0) + PRIOR_SHOPPERS * identity
+            precision = np.linalg.inv(spread / (len(totals) + PRIOR_SHOPPERS))
+        return cls(Weights(traits, mean), precision)
+
+    def follow(self, batch: Batch, members: Ints) -> tuple[Floats, Weights]:
+        """Each offer's `choice_values` as of before its list, and the last member's final weights."""
+        if self.precision is None:
+            return np.zeros((4, len(batch.strengths))), Weights()
+        traits = self.mean.traits
+        evidence = Evidence(_design(traits, batch), self.mean.values, batch)
+        paths = [np.array(list(evidence.path(lists, self.precision))) for lists in _by_member(members)]
+        before = Weights(traits, np.concatenate([path[:-1] for path in paths]))
+        own = before.scores(batch.traits, batch.codes, np.arange(len(members)).repeat(batch.sizes))
+        values = choice_values(self.mean.scores(batch.traits, batch.codes), own, batch.sizes)
+        return values, Weights(traits, paths[-1][-1])
+
+
+class Evidence:
+    """The gradient and the curvature of each list at μ."""
+
+    def __init__(self, design: Floats, mean: Floats, batch: Batch) -> None:
+        expected = softmax(design @ mean.astype(np.float32), batch.sizes) * batch.picks.repeat(batch.sizes)
+        residuals = (batch.picked - expected).astype(np.float32)
+        self._gradients = np.add.reduceat(design * residuals[:, None], batch.starts)
+        # Curvature is taken halfway to the outcome, which makes one Newton step nearly exact.
+        self._deviations = corrective.deviations(design, (expected + batch.picked) / 2, batch.sizes)
+        self._sizes, self._bounds = batch.sizes, [*batch.starts.tolist(), len(design)]
+
+    def total(self, lists: range) -> tuple[Floats, Floats]:
+        kept = EVIDENCE_KEPT ** np.arange(len(lists))[::-1]
+        rows = self._deviations[self._bounds[lists.start] : self._bounds[lists.stop]]
+        return kept @ self._gradients[lists], (rows.T * kept.repeat(self._sizes[lists])) @ rows
+
+    def path(self, lists: range, precision: Floats) -> Iterator[Floats]:
+        """A member's departure from μ before each of their lists, and after the last."""
+        gradient, curvature = np.zeros(len(precision)), np.zeros(precision.shape)
+        yield gradient
+        for number in lists:
+            rows = self._deviations[self._bounds[number] : self._bounds[number + 1]]
+            gradient = gradient * EVIDENCE_KEPT + self._gradients[number]
+            curvature = curvature * EVIDENCE_KEPT + rows.T @ rows
+            yield np.linalg.solve(precision + curvature, gradient)
+
+
+def _by_member(members: Ints) -> list[range]:
+    starts = np.flatnonzero(np.diff(members, prepend=-1)).tolist()
+    return list(map(range, starts, [*starts[1:], len(members)]))
+
+
+def _occurrences(traits: Traits) -> tuple[Keys, Ints]:
+    """Every brand and word, and the offer that has it."""
+    offers = np.arange(traits.size)
+    return np.concatenate([traits.brands, traits.words]), np.concatenate(
+        [offers, offers.repeat(traits.word_counts)]
+    )
+
+
+def _common_traits(batch: Batch, members: Ints) -> Keys:
+    """The brands and words that split lists most evenly, among those that enough shoppers picked."""
+    keys, offers = _occurrences(batch.traits)
+    lists = np.arange(len(members)).repeat(batch.sizes)[offers]
+    wide, picked = keys.astype(np.uint64) << np.uint64(32), batch.picked[offers]
+    cells, counts = np.unique(wide | lists.astype(np.uint64), return_counts=True)
+    shares = counts / batch.sizes[cells.astype(np.uint32)]
+    traits, starts = np.unique((cells >> np.uint64(32)).astype(np.uint32), return_index=True)
+    balance = np.add.reduceat(shares * (1 - shares), starts)
+    pickers = np.unique(wide[picked] | members[lists[picked]].astype(np.uint64)) >> np.uint64(32)
+    # Whoever asks may be one of the pickers.
+    balance[np.bincount(traits.searchsorted(pickers), minlength=len(traits)) <= FEWEST_PICKERS] = 0
+    best = np.argsort(-balance, kind="stable")[:MOST_TRAITS]
+    return np.union1d(traits[best[balance[best] > 0]], np.uint32(NOTHING))
+
+
+def _design(traits: Keys, batch: Batch) -> Floats:
+    """Shape: (offers, traits)."""
+    keys, offers = _occurrences(batch.traits)
+    design = np.zeros((batch.traits.size, len(traits)), np.float32)
+    design[offers, find(traits, keys)] = 1
+    design[:, 0] = _PRICES.take(batch.codes[:, _PRICE])
+    return design

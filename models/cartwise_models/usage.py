@@ -1,0 +1,43 @@
+"""The paper's counters: how often an offer was picked, in which context, with what, and with which words.
+
+They share one tally. Keys are random, so the key of two things together is the two keys XORed.
+"""
+
+import numpy as np
+
+from cartwise_models.arrays import Floats, Keys
+from cartwise_models.query import Setting, Traits
+from cartwise_models.tally import Tally
+
+MAX_USAGE_KEYS = 6000
+USAGE_COLUMNS = COUNT, LAST_LIST = 0, 1
+
+
+def together(first: Keys, second: Keys) -> Keys:
+    """The key of each pair, the same in either order. Shape: (first, second)."""
+    return first[:, None] ^ second
+
+
+class Usage:
+    """What a tally of usage says of one list. Each count has shape (offers,)."""
+
+    def __init__(self, usage: Tally, traits: Traits, setting: Setting) -> None:
+        companions = np.concatenate([setting.contexts, setting.partners])
+        keys = np.concatenate([traits.keys, together(companions, traits.offers).ravel()])
+        counts = usage.get(keys)[:, COUNT]
+        size, all_traits = traits.size, len(traits.keys)
+        self.offers, self.brands, self.shops = counts[: 3 * size].reshape(size, 3).T
+        # One count for each of `traits.words`.
+        self.words = counts[3 * size : all_traits]
+        with_companions = counts[all_traits:].reshape(-1, size)
+        # For the task, and for it on this day, at this hour and in this place. Shape: (4, offers).
+        self.contexts: Floats = with_companions[:4] * (setting.contexts != 0)[:, None]
+        self.pairs: Floats = with_companions[4:].sum(axis=0)
+
+
+def count(usage: Tally, keys: Keys, list_number: int) -> None:
+    rows = usage.admit(keys)
+    np.add.at(usage.values[:, COUNT], rows, np.float32(1))
+    usage.values[rows, LAST_LIST] = list_number
+    usage.values[0] = 0
+    usage.trim(MAX_USAGE_KEYS, usage.values[:, LAST_LIST])
