@@ -13,6 +13,17 @@ function total({ total, approximate }: Bundle, currency: string | null | undefin
   return total === null ? "No total" : `${approximate ? "≈ " : ""}${price(total, currency)}`;
 }
 
+function caveat({ total, offers, unknown_shipping: unknown }: Bundle): string {
+  if (total === null) {
+    const arePriced = offers.every(({ price, auction }) => price != null && !auction);
+    return arePriced ? "Set exchange rates in your profile" : "Not every offer has a firm price";
+  }
+  if (unknown === 0) return "Shipping included";
+  return unknown === offers.length
+    ? "Before shipping, which is unknown"
+    : `Shipping unknown for ${unknown} of them`;
+}
+
 export function BundleChoice(props: {
   composition: Composition;
   bundle: Bundle;
@@ -31,8 +42,7 @@ export function BundleChoice(props: {
                 checked={bundle === props.bundle}
                 onChange={() => props.choose(bundle)}
               />
-              <span class="clamp">{sentence(bundle.label)}</span>
-              <strong>{total(bundle, currency)}</strong>
+              <strong>{total(bundle, currency)}</strong> <span class="clamp">{sentence(bundle.label)}</span>
             </label>
           ))}
         </div>
@@ -55,19 +65,15 @@ export function BundleTotal(props: { errand: Errand; bundle: Bundle; currency: s
     );
     await ask("record", ...clicks);
   };
-  const unknown = bundle.unknown_shipping;
-  const shipping =
-    unknown === 0
-      ? "shipping included"
-      : `shipping unknown for ${unknown === bundle.offers.length ? "all" : unknown}`;
   return (
     <section class="total row" aria-label="Total">
       <div class="grow">
-        <span class="price">{total(bundle, props.currency)}</span>
-        <p class="muted small">
+        <span class="price">{total(bundle, props.currency)}</span>{" "}
+        <span class="muted small">
           {count(bundle.offers.length, "offer")}
-          {bundle.shops > 0 && `, ${count(bundle.shops, "shop")}`} · {shipping}
-        </p>
+          {bundle.shops > 0 && `, ${count(bundle.shops, "shop")}`}
+        </span>
+        <p class="muted small">{caveat(bundle)}</p>
       </div>
       <button type="button" class="primary" disabled={linked.length === 0} onClick={() => attempt(openAll())}>
         <Icon name="open" />

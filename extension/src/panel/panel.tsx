@@ -19,6 +19,7 @@ const COLLAPSED: FrameBox = { width: 30, height: 44, right: 0, anchor: "middle" 
 export function Panel(start: { page: Page | null; collapsed: boolean }) {
   const [page, setPage] = useState(start.page);
   const [collapsed, setCollapsed] = useState(start.collapsed);
+  const [tab, setTab] = useState(0);
   const toggled = useRef(false);
 
   const toggle = () => {
@@ -59,27 +60,27 @@ export function Panel(start: { page: Page | null; collapsed: boolean }) {
   }
   return (
     <main class="panel">
-      <header class="row">
-        <img src={logo} alt="" width={24} height={24} />
-        <h1 class="grow">Cartwise</h1>
-        <IconButton
-          icon="settings"
-          label="Your preferences and data"
-          onClick={() => ask("openPage", "shopper")}
-        />
-        <IconButton icon="collapse" label="Collapse Cartwise" onClick={toggle} />
-      </header>
       <Feedback>
-        {page && (
+        <header class="row">
+          <img src={logo} alt="" width={24} height={24} />
+          <h1>Cartwise</h1>
           <Tabs
-            tabs={[
-              page.kind === "product"
-                ? { name: "This product", content: <ProductTab key={page.list} page={page} /> }
-                : { name: "Picks", content: <PicksTab key={page.list} page={page} /> },
-              { name: "Errand", content: <ErrandTab page={page} /> },
-            ]}
+            names={[page?.kind === "product" ? "This product" : "Picks", "Errand"]}
+            selected={tab}
+            select={setTab}
           />
-        )}
+          <IconButton
+            icon="settings"
+            label="Your preferences and data"
+            onClick={() => ask("openPage", "shopper")}
+          />
+          <IconButton icon="collapse" label="Collapse Cartwise" onClick={toggle} />
+        </header>
+        <div class="tab" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+          {page && tab === 0 && page.kind === "listing" && <PicksTab key={page.list} page={page} />}
+          {page && tab === 0 && page.kind === "product" && <ProductTab key={page.list} page={page} />}
+          {page && tab === 1 && <ErrandTab page={page} />}
+        </div>
       </Feedback>
     </main>
   );

@@ -39,10 +39,10 @@ export function PicksTab({ page }: { page: Page }) {
     );
   }
   return (
-    <div class="scroll stack">
-      <Answered answer={answer}>
-        {(found) => (
-          <>
+    <Answered answer={answer}>
+      {(found) => (
+        <>
+          <div class="scroll stack">
             <div class="row">
               <h2 class="grow clamp" elementtiming="picks">
                 {page.task === page.shop ? (
@@ -68,22 +68,22 @@ export function PicksTab({ page }: { page: Page }) {
             )}
             <LookedAt sightings={found.looked_at} />
             <BasisNote basis={found} />
-            <div class="row">
-              <p class="grow muted small">{leftOut(found.left_out)}</p>
-              <ConfirmButton
-                class="quiet small"
-                title="Forget this search?"
-                detail={`All that you saw and picked for “${isolated(page.task)}”, on any shop, will no longer count. This cannot be undone.`}
-                verb="Forget"
-                onConfirm={() => attempt(forget())}
-              >
-                Forget this search
-              </ConfirmButton>
-            </div>
-          </>
-        )}
-      </Answered>
-    </div>
+          </div>
+          <div class="row foot">
+            <p class="grow muted small">{leftOut(found.left_out)}</p>
+            <ConfirmButton
+              class="quiet small"
+              title="Forget this search?"
+              detail={`All that you saw and picked for “${isolated(page.task)}”, on any shop, will no longer count. This cannot be undone.`}
+              verb="Forget"
+              onConfirm={() => attempt(forget())}
+            >
+              Forget this search
+            </ConfirmButton>
+          </div>
+        </>
+      )}
+    </Answered>
   );
 }
 

@@ -38,16 +38,10 @@ export function TaskRow({ errand, errands, page, task, offer, unfilled }: Props)
           <h2 class="grow clamp">
             <bdi>{task.name}</bdi>
           </h2>
-          {bought && <span class="badge">Bought</span>}
-          {!bought && task.swapped_out.length > 0 && (
-            <button type="button" class="quiet small" onClick={() => change({ swapped_out: [] })}>
-              Bring back {task.swapped_out.length} swapped
-            </button>
-          )}
-          {!bought && !offer && task.pinned && (
-            <button type="button" class="quiet small" onClick={() => change({ pinned: null })}>
-              Unpin
-            </button>
+          {bought ? (
+            <span class="badge">Bought</span>
+          ) : (
+            <bdi class="muted small clamp shop">{offer?.shop}</bdi>
           )}
           <IconButton icon="more" label={`Edit ${isolated(task.name)}`} buttonRef={opener} onClick={start} />
         </div>
@@ -57,6 +51,20 @@ export function TaskRow({ errand, errands, page, task, offer, unfilled }: Props)
       ))}
       {!bought && offer && <Proposed errand={errand} task={task} offer={offer} />}
       {!bought && unfilled && <Unfilled page={page} task={task} unfilled={unfilled} />}
+      {!bought && (
+        <div class="actions">
+          {task.swapped_out.length > 0 && (
+            <button type="button" class="quiet small" onClick={() => change({ swapped_out: [] })}>
+              Bring back {task.swapped_out.length} swapped
+            </button>
+          )}
+          {!offer && task.pinned && (
+            <button type="button" class="quiet small" onClick={() => change({ pinned: null })}>
+              Unpin
+            </button>
+          )}
+        </div>
+      )}
     </li>
   );
 }
@@ -73,8 +81,12 @@ function Proposed({ errand, task, offer }: { errand: Errand; task: Task; offer: 
       <Picture offer={offer} />
       <div class="grow">
         <Title offer={offer} onOpen={opened} />
-        <Facts offer={offer} />
-        <p class="muted small clamp source">{source(offer)}</p>
+        <Facts offer={{ ...offer, list_price: undefined, reviews: undefined }}>
+          <span>{shipping(offer)}</span>
+          {offer.seen && Date.now() - Date.parse(offer.seen) > DAY && (
+            <span>price seen {when(offer.seen)}</span>
+          )}
+        </Facts>
         <Reasons reasons={offer.reasons} most={1} />
         <div class="actions">
           <button
@@ -103,15 +115,9 @@ function Proposed({ errand, task, offer }: { errand: Errand; task: Task; offer: 
   );
 }
 
-function source({ shop, shipping, currency, seen }: BundleOffer): string {
-  const cost = shipping ? `${price(shipping, currency)} shipping` : "free shipping";
-  return [
-    shop && isolated(shop, 30),
-    shipping == null ? "shipping unknown" : cost,
-    seen && Date.now() - Date.parse(seen) > DAY && `price seen ${when(seen)}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+function shipping({ shipping: cost, currency }: BundleOffer): string {
+  if (cost == null) return "shipping unknown";
+  return cost === 0 ? "free shipping" : `+ ${price(cost, currency)} shipping`;
 }
 
 function Bought({ bought: { offer, time, list } }: { bought: Task["purchases"][number] }) {
