@@ -1,3 +1,4 @@
+export { saysAddToCart } from "./buying";
 export { offerId } from "./links";
 export type { Card, Reading } from "./page";
 export { isPrivatePage } from "./privacy";

@@ -30,10 +30,13 @@ export interface Page {
 
 export function surveyPage(document: Document, url: URL): Page {
   const structured = structuredData(document);
-  const money = notation(
-    [structured.currency ?? [], likelyCurrencies(url, document.documentElement.lang)].flat(),
-  );
   const runs = allRuns(document.body);
+  const likely = likelyCurrencies(
+    url,
+    document.documentElement.lang,
+    runs.map((run) => run.text),
+  );
+  const money = notation([structured.currency ?? [], likely].flat());
   const base = document.querySelector("base[href]") ? document.baseURI : url.href;
   return {
     document,

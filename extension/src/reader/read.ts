@@ -12,7 +12,8 @@ const SLICE_MS = 8;
 
 /** Some shops put "Sponsored" on every card and hide it by tricks of style; then it tells nothing. */
 function withoutBlanketSponsorship(cards: Card[]): Card[] {
-  if (cards.length < 8 || !cards.every(({ offer }) => offer.sponsored)) return cards;
+  const sponsored = cards.filter(({ offer }) => offer.sponsored).length;
+  if (sponsored < Math.max(8, 0.9 * cards.length)) return cards;
   return cards.map(({ element, offer: { sponsored: _, ...offer } }) => ({ element, offer }));
 }
 

@@ -93,6 +93,9 @@ export function listingTask(page: Page): string | undefined {
   const headings = [...document.querySelectorAll("h1")].filter(
     (h1) => isRendered(h1) && !h1.closest(DRAWERS) && !h1.querySelector('a[href="/"]'),
   );
+  // Page titles are padded for search engines; the words that the address repeats are the category.
+  const last = decoded(/([^/.]+)(\.\w+|\/)?$/.exec(url.pathname)?.[1] ?? "").replace(/[-_]/g, " ");
+  const slug = overlap(last, document.title) === 1 ? last : undefined;
   const titles = [page.structured.meta.get("title"), document.title].flatMap((title) =>
     title?.split(/ [-–—·:] |\|/, 2),
   );
@@ -100,7 +103,7 @@ export function listingTask(page: Page): string | undefined {
     firstTask(
       headings.map((h1) => joinRuns(shownRuns(h1))),
       page,
-    ) ?? firstTask([crumbs(page)[0], ...titles], page)
+    ) ?? firstTask([crumbs(page)[0], slug, ...titles], page)
   );
 }
 

@@ -29,6 +29,7 @@ const COUNTED = new RegExp(
   "i",
 );
 const BARE_COUNT = new RegExp(`^[([（]? ?${COUNT} ?[)\\]）]?$`, "i");
+const STARS_CLASS = /(?:star|rating|rate)s?(?:-+(?:mini|small|medium))?[-_]*(\d[-_.]?\d?|100)(?: |$)/i;
 const EMPTY_ICON = /empty|outline|inactive|unfilled|star_border|\b(off|star-o|far|gr[ae]y)\b/i;
 const FULL_ICON = /full|filled|\b(on|active|fas?)\b/i;
 const LONGEST_LABEL = 120;
@@ -66,21 +67,24 @@ function inAttributes(widget: Element): number | undefined {
   );
 }
 
-/** Stars drawn by a bar's width, a CSS variable, or a class such as `stars-4-5`. */
+/** Stars drawn by a bar's width, a CSS variable, or a class such as `stars-4-5`, `star-9` or `rating-90`. */
 function inDrawing(widget: Element): number | undefined {
   const style =
     widget.getAttribute("style") ?? widget.querySelector('[style*="width"]')?.getAttribute("style") ?? "";
   const percent = (/(?:^|[; ])width: ?([\d.]+)%/.exec(style) ??
     /^(\d+)%$/.exec(widget.getAttribute("title") ?? ""))?.[1];
   const variable = /--[\w-]*(?:rating|score)(?:-value)?: ?([\d.]+)/.exec(style)?.[1];
-  const named =
-    /(?:star|rating|rate)s?(?:-+(?:mini|small|medium))?[-_]*(?!10\b)([0-5])(?:[-_.]?(\d))?(?: |$)/i.exec(
-      widget.getAttribute("class") ?? "",
-    );
+  const named = STARS_CLASS.exec(widget.getAttribute("class") ?? "")?.[1]?.replace(/\D/, "");
   const isOneOfFive = widget.parentElement?.childElementCount === 5;
   return (
     onScale(variable) ??
-    (isOneOfFive ? undefined : (onScale(percent, 100) ?? onScale(named && `${named[1]}.${named[2] ?? 0}`)))
+    (isOneOfFive
+      ? undefined
+      : (onScale(percent, 100) ??
+        onScale(
+          named,
+          [5, 10, 50, 100].find((top) => Number(named) <= top),
+        )))
   );
 }
 
@@ -127,9 +131,11 @@ export function ratingIn(root: Element, runs: Run[]): Pick<Offer, "rating" | "re
     first(texts, (run) => inWords(run.text, () => inWidget(run))) ??
     first(widgets, inAttributes) ??
     first(numbered, (run) => {
-      const [, star, score, count] =
-        /^([★⭐] ?)?\(?([0-5][.,]\d\d?)\)?( ?[★⭐]| ?\(\d.*\))?$/.exec(run.text) ?? [];
-      return score && (star || count || inWidget(run) || isBeforeCount(run)) ? onScale(score) : undefined;
+      const [, star, score, decimals, count] =
+        /^([★⭐] ?)?\(?([0-5]([.,]\d\d?)?)\)?( ?[★⭐]| ?\(\d.*\))?$/.exec(run.text) ?? [];
+      const signs = [star ?? count, inWidget(run), isBeforeCount(run), decimals].filter(Boolean);
+      // "(4)" is a count of reviews.
+      return signs.length > 1 && (decimals || !run.text.startsWith("(")) ? onScale(score) : undefined;
     }) ??
     first(widgets, inDrawing) ??
     first(widgets, inIcons);
@@ -137,7 +143,8 @@ export function ratingIn(root: Element, runs: Run[]): Pick<Offer, "rating" | "re
     first(texts, ({ text }) => countOf(COUNTED.exec(text))) ??
     (rating &&
       first(numbered, (run) =>
-        (/^[([（]/.test(run.text) || inWidget(run)) && Number(run.text) !== rating
+        (/^[([（]/.test(run.text) || inWidget(run) || inWidget(runs[runs.indexOf(run) - 1] ?? run)) &&
+        Number(run.text) !== rating
           ? countOf(BARE_COUNT.exec(run.text))
           : undefined,
       ));

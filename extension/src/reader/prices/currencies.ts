@@ -42,7 +42,7 @@ HUF hu ~Ft
 RON ro lei Lei LEI
 BGN bg лв лв.
 RSD rs ~din ~din. ~дин
-HRK - ~kn
+HRK - kn Kn
 RUB ru ₽ руб руб. ~р. ~р ~Р
 BYN by руб руб. ~р.
 UAH ua ₴ грн грн.

@@ -16,6 +16,7 @@ export interface Notation {
 const LETTER = "A-Za-zÀ-ɏЀ-ӿ";
 // Sold as names for start-ups and languages, so they tell no country.
 const BORROWED_DOMAINS = /(?<!\.com)\.co$/;
+const NAMED_DOLLAR = /(?:^|[($\d] ?)(USD|CAD|AUD|NZD|SGD|HKD|MXN)(?:$| ?[$)])/;
 const COUNTRY_OF_LANGUAGE: Record<string, string> = Object.fromEntries(
   "ja:jp ko:kr sv:se nb:no nn:no no:no da:dk cs:cz pl:pl hu:hu ro:ro ru:ru uk:ua tr:tr he:il th:th vi:vn id:id de:de zh:cn"
     .split(" ")
@@ -26,8 +27,8 @@ function currencyIn(country: string | undefined): string | undefined {
   return CURRENCIES.find(({ countries }) => country && countries.includes(country))?.code;
 }
 
-/** The currencies that a page's address and language suggest, the likeliest first. */
-export function likelyCurrencies(url: URL, language: string): string[] {
+/** The currencies that a page's address, texts and language suggest, the likeliest first. */
+export function likelyCurrencies(url: URL, language: string, texts: string[]): string[] {
   const labels = url.hostname.replace(BORROWED_DOMAINS, "").split(".");
   const [, first, second] =
     /^\/([a-z]{2})(?:[-_/]([a-z]{2}))?(?:\/|$)/.exec(url.pathname.toLowerCase()) ?? [];
@@ -35,9 +36,13 @@ export function likelyCurrencies(url: URL, language: string): string[] {
   const subdomain = labels.length > 2 ? labels[0]?.split("-").pop() : undefined;
   // In /ar/ and ar.shop.com, "ar" is Arabic rather than Argentina when the page is in Arabic.
   const countries = [labels.at(-1), ...[second, first, subdomain].filter((code) => code !== tongue)];
-  return [...countries, regions.at(-1), COUNTRY_OF_LANGUAGE[tongue]].flatMap(
-    (code) => currencyIn(code) ?? [],
-  );
+  // One dollar named alone, as in "CAD $", is the shop's; several are a menu to choose from.
+  const dollars = new Set(texts.flatMap((text) => (text.length < 40 && NAMED_DOLLAR.exec(text)?.[1]) || []));
+  return [
+    ...countries.map(currencyIn),
+    dollars.size === 1 ? [...dollars][0] : undefined,
+    ...[regions.at(-1), COUNTRY_OF_LANGUAGE[tongue]].map(currencyIn),
+  ].flatMap((code) => code ?? []);
 }
 
 function signPattern(signs: string[]): string {

@@ -54,7 +54,7 @@ const WORDS_AFTER: Rule[] = [
   [
     "aside",
     `(${PER}) ?(${PERIOD})|mtl|x ?\\d+|\\(\\d+[^)]*(${OFFERS})`,
-    "off|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|以上|引き?|割引|할인|이상|적립",
+    "off|[mb]illion|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|以上|引き?|割引|할인|이상|적립",
     "(coupon|discount|rebate|savings?|saved|(cash ?)?back|credit|monthly|rabatt|gespart|korting|offerts?|(and|&) (above|under))\\W*$",
   ],
   ["unit", `(${PER}) ?(${UNIT})`],
@@ -70,8 +70,8 @@ const NAMES: Rule[] = [
   ["struck", "^(del|s|strike)|line through"],
   [
     "regular",
-    "strike\\w*|crossed|barre|slashed|msrp|rrp|uvp|mrp|compare|old|was|previous|before|original|regular|standard",
-    "(old|was|prev|origin|orig|list|retail|former|initial|market|reference|normal|reg|non sale) ?price|price (list|retail|normal)",
+    "strike\\w*|crossed|barred?|slashed|msrp|rrp|uvp|mrp|compare|old|was|previous|before|original|regular|standard",
+    "(old|was|prev|origin|orig|list|retail|former|initial|market|reference|normal|reg|non sale) ?price|price (list|retail|normal)|priceold",
   ],
   [
     "aside",

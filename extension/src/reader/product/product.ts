@@ -1,4 +1,5 @@
 import type { Offer } from "../../offer";
+import { saysAddToCart } from "../buying";
 import { best, commonAncestor, lineage } from "../dom";
 import { badgesIn } from "../fields/badges";
 import { asBrand } from "../fields/brand";
@@ -10,7 +11,7 @@ import type { Grid } from "../listing/grids";
 import { type Card, type Page, placeOf } from "../page";
 import { pricing } from "../prices/choose";
 import { type Declared, fromMicrodata, fromOpenGraph } from "../structured";
-import { overlap, shownRuns } from "../text";
+import { overlap, shownRuns, tidy } from "../text";
 import { findHeading, type Heading } from "./heading";
 import { findOwnPrice } from "./price";
 
@@ -23,31 +24,17 @@ export interface Product {
   priceScore: number;
 }
 
-const BUY_WORDS =
-  /^(add to (shopping |my )?(cart|bag|basket|trolley)|buy( it)? now|pre-?order|place bid|in den (warenkorb|einkaufswagen)|jetzt kaufen|ajouter au panier|j'achète|acheter|(añadir|agregar) (al?|a la) (carrito|carro|cesta|bolsa)|comprar|adicionar|aggiungi al carrello|acquista|in (de )?winkel(wagen|mand)|(dodaj )?do koszyka|do košík[au]|adaug[aă] [iî]n co[sș]|kosárba|lägg i (varu|kund)|læg i kurv|legg i handle|lisää ostoskoriin|lisa ostukorvi|sepete ekle|(добавить )?в корзину|купить|купити|カートに(入れる|追加)|購入|장바구니|구매하기|加入購物車|加入购物车|立即購買|הוסף לסל|أضف إلى)/i;
+// A link to elsewhere is no button: a review's "Buy now" leads to someone else's shop.
 const BUY_CONTROLS =
-  'button,input[type="submit"],input[type="button"],[role="button"],a[class*="btn" i],a[class*="button" i],a[class*="cart" i],a[class*="buy" i]';
+  'button,[type="submit"],[type="button"],[role="button"],a:is([href^="#"],[href^="java"],[href*="cart"],:not([href]))';
+const LONGEST_BUTTON = 60;
 const BADGE_RUNS = 40;
 
-/** A review's "Buy now" leads to someone else's shop. */
-function leavesShop(button: Element): boolean {
-  return (
-    button instanceof HTMLAnchorElement &&
-    button.host !== "" &&
-    button.host !== button.ownerDocument.location?.host
-  );
-}
-
 function findBuyButton(heading: Element, isOwn: (element: Element) => boolean): Element | undefined {
-  const buttons = [...heading.ownerDocument.querySelectorAll(BUY_CONTROLS)].filter(
-    (button) =>
-      BUY_WORDS.test(
-        button.textContent.trim() ||
-          (button.getAttribute("value") ?? button.getAttribute("aria-label") ?? ""),
-      ) &&
-      isOwn(button) &&
-      !leavesShop(button),
-  );
+  const buttons = [...heading.ownerDocument.querySelectorAll(BUY_CONTROLS)].filter((button) => {
+    const words = tidy(button.textContent) || (button.getAttribute("value") ?? button.ariaLabel ?? "");
+    return words.length < LONGEST_BUTTON && saysAddToCart(words) && isOwn(button);
+  });
   return best(buttons, (button) => lineage(commonAncestor(heading, button)).length);
 }
 
