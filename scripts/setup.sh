@@ -31,7 +31,11 @@ set_up_python() {
   if [ ! -x "$TOOLS/uv/bin/uv" ]; then
     say "Fetching uv"
     # Debian ships Python without the venv module, and some Pythons come without pip.
-    if "$python" -m venv "$TOOLS/pip" >/dev/null 2>&1; then set_up_uv "$TOOLS/pip/bin/python"; else set_up_uv "$python"; fi
+    if "$python" -m venv "$TOOLS/pip" >/dev/null 2>&1; then
+      set_up_uv "$TOOLS/pip/bin/python"
+    else
+      set_up_uv "$python"
+    fi
   fi
   say "Installing the Python packages"
   VIRTUAL_ENV='' UV_PROJECT_ENVIRONMENT=.venv "$TOOLS/uv/bin/uv" sync --quiet --locked --inexact --python "$python" "$@"
@@ -42,15 +46,21 @@ set_up_uv() {
     fail "pip could not fetch uv. It needs the network, and Python's venv or pip module (Debian: python3-venv)."
 }
 
-set_up_extension() {
+# Takes "include" or "omit", for the development packages. The demo starts much sooner without them.
+set_up_node() {
   if ! have npm || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
     fail "Building the extension needs Node 20 or later, with npm, on PATH."
   fi
-  if ! cmp -s extension/package-lock.json extension/node_modules/.installed-lock.json; then
+  local lock=extension/package-lock.json installed=extension/node_modules/.installed
+  if ! cmp -s $lock $installed-include && ! cmp -s $lock "$installed-$1"; then
     say "Installing the extension's packages"
-    npm --prefix extension ci --no-audit --no-fund --loglevel=error
-    cp extension/package-lock.json extension/node_modules/.installed-lock.json
+    npm --prefix extension ci "--$1=dev" --no-audit --no-fund --loglevel=error
+    cp $lock "$installed-$1"
   fi
+}
+
+set_up_extension() {
+  set_up_node "$1"
   say "Building the extension"
   npm --prefix extension run --silent build
 }
@@ -74,6 +84,7 @@ from_conda_forge() {
 
 fetch_chromium() {
   from_debian chromium fonts-dejavu-core && return
+  set_up_node include
   say "Fetching Playwright's Chromium"
   local path
   path=$(
