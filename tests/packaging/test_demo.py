@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from cartwise_backend.demo.shops import demo_shops
 from cartwise_backend.demo.window import find_browser
 from tests.browser.harness import FLAGS
 from tests.packaging.demo import Demo
@@ -38,17 +39,17 @@ def test_the_window_is_paired_and_reads_the_shop_and_quitting_it_ends_the_demo(s
     with Demo(cartwise_command("demo", "--chromium", headless), short_folder, cartwise_environment()) as demo:
         assert "Quit the browser" in demo.output.read_text()
 
-        def lists(past):
+        def views():
             with demo.client.open("GET", "/v1/export", user="demo") as log:
-                return [event for event in map(json.loads, log) if event["id"].startswith("past-") == past]
+                return [event for event in map(json.loads, log) if event.get("task") == "tent"]
 
-        view, *_ = wait_for(lambda: lists(past=False), "the open page to be read")
-        known = {offer["id"]: offer for event in lists(past=True) for offer in event["shown"]}
-        again = [offer for offer in view["shown"] if offer["id"] in known]
-        assert view["task"] == "tent"
-        assert again, "the made-up history must name offers as the extension does"
-        for field in ("title", "shop", "url", "price", "currency", "rating", "reviews"):
-            assert [offer[field] for offer in again] == [known[offer["id"]][field] for offer in again]
+        view, *_ = wait_for(views, "the open page to be read")
+        # The made-up history is built from these, so they must be what the extension reads.
+        shop, _ = demo_shops(int(demo.told(r"localhost:(\d+)")), 0)
+        stocked = {offer.id: offer for offer in map(shop.offer, shop.search("tent"))}
+        for offer in view["shown"]:
+            for field in ("title", "shop", "url", "image", "brand", "price", "currency", "rating", "reviews"):
+                assert offer[field] == getattr(stocked[offer["id"]], field)
 
         demo.assert_ends_cleanly(lambda _: os.kill(int((short_folder / "headless.pid").read_text()), 15))
 

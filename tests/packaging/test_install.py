@@ -45,7 +45,15 @@ def test_the_wheel_works_with_no_node_and_no_redis(tmp_path):
         for url in (f"{server}/admin/assets/admin.js", f"{shop}/shop.css", f"{shop}/pictures/tent/moss.svg"):
             with build_opener(ProxyHandler({})).open(url) as answer:
                 assert answer.read()
-        tasks = [{"task": "tent"}, {"task": "stove"}]
+        tasks = [{"task": "lantern"}, {"task": "stove"}]
         composed = demo.client.call("POST", "/v1/compose", {"user": "demo", "tasks": tasks})
         assert len(composed["bundles"][0]["offers"]) == 2
+        # The paper's method reads a word list of its own from the package.
+        ranking = {
+            "user": "demo",
+            "task": "tent",
+            "offers": [{"id": "a", "title": "Tent"}],
+            "method": "paper",
+        }
+        assert demo.client.call("POST", "/v1/rank", ranking)["model"] == "paper"
         demo.assert_ends_cleanly()

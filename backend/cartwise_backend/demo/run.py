@@ -21,9 +21,13 @@ from cartwise_backend.extension_export import write_unpacked
 from cartwise_backend.serve.lifetime import together
 from cartwise_models.errors import SetupError
 
+# Left out of the history, so that the first page shows taste carried over from other things.
+FIRST_TASK = "tent"
+
 WELCOME = """
 Everything here is made up: the shops, their products, and the shopper "{shopper}".
-That shopper likes {taste}.
+That shopper likes {taste},
+and has never looked for a tent.
 
   Shops:       {first}
                {second}
@@ -55,7 +59,7 @@ async def run_demo(browser: str | None, with_window: bool) -> None:
         await asyncio.to_thread(_teach, server.client, shops)
         await asyncio.to_thread(_prepare_pairing, server.client, shops, extension)
 
-        first, second = (f"{shop.url}/search?q=tent" for shop in shops)
+        first, second = (f"{shop.url}/search?q={FIRST_TASK}" for shop in shops)
         addresses = {"first": first, "second": second, "server": server.client.url}
         click.echo(WELCOME.format(shopper=SHOPPER, taste=TASTE, token=server.admin_token, **addresses))
         endings = [server.process]
@@ -71,7 +75,7 @@ async def run_demo(browser: str | None, with_window: bool) -> None:
 
 
 def _teach(client: Client, shops: Sequence[Shop]) -> None:
-    events = list(past_choices(shops, datetime.now().astimezone()))
+    events = [past for past in past_choices(shops, datetime.now().astimezone()) if past.task != FIRST_TASK]
     client.call("POST", "/v1/events", msgspec.json.encode({"events": events}))
     for _ in client.catching_up():
         pass
