@@ -26,3 +26,4 @@ class Settings(Struct, frozen=True, kw_only=True):
     retention_days: int | None = None
     # The operator's exchange rates: amounts of equal worth, by currency.
     rates: dict[str, float] = {}
+    known_brands: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """Each shopper as the service needs them, always current, for one small read of Redis a request."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
@@ -53,8 +54,9 @@ class Known:
 
 
 class Rankers:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, known_brands: Sequence[str] = ()) -> None:
         self._store = store
+        self._known_brands = known_brands
         self._populations = PopulationStore(store)
         self._population: Population | None = None
         self._known: LRUCache[ShopperKey, Known] = LRUCache(
@@ -94,5 +96,7 @@ class Rankers:
             return None
         if known.priorities is None:
             [trainee] = await read_trainees(self._store, [known.key])
-            known.priorities = await asyncio.to_thread(fit_priorities, trainee.member, known.population)
+            known.priorities = await asyncio.to_thread(
+                fit_priorities, trainee.member, known.population, self._known_brands
+            )
         return known.priorities

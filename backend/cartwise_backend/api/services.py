@@ -34,7 +34,8 @@ class Services:
         devices = Devices(store)
         access = Access(admin_token, devices, (settings.host, *settings.allowed_hosts), settings.rate_limit)
         headroom = Headroom(store, log, redis_folder)
-        return cls(settings, store, log, access, devices, headroom, Rankers(store), Tallies(store))
+        rankers = Rankers(store, settings.known_brands)
+        return cls(settings, store, log, access, devices, headroom, rankers, Tallies(store))
 
 
 SERVICES = web.AppKey("services", Services)

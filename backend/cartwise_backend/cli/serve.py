@@ -41,6 +41,7 @@ def _pairs(_context: click.Context, _option: click.Parameter, texts: tuple[str, 
     callback=_pairs,
     help="Amounts of equal worth: --rate EUR=1 --rate USD=1.08.",
 )
+@click.option("--known-brand", "known_brands", multiple=True, help="A famous brand, for the paper's method.")
 @click.option("--role", type=click.Choice(["all", "api", "consumer", "trainer"]), default="all")
 @click.option("--redis-url", help="A Redis or Redis Cluster to use in place of the embedded one.")
 @click.option("--kafka", help="Brokers, as HOST:PORT,HOST:PORT, to carry the log in place of Redis Streams.")
