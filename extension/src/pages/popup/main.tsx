@@ -30,7 +30,7 @@ function Popup({ shop }: { shop: string | undefined }) {
           <ThisShop shop={shop} status={status} />
           <footer class="row">
             <button type="button" class="grow" onClick={() => ask("setPaused", !paused)}>
-              {paused ? "Resume" : "Pause everywhere"}
+              {paused ? "Resume" : "Pause"}
             </button>
             <button type="button" class="grow" onClick={() => openPage("shopper")}>
               Your page

@@ -21,7 +21,8 @@ function Terms() {
             <li>Any site that you have not enabled</li>
             <li>Private windows</li>
             <li>Sign-in, account, cart and checkout pages</li>
-            <li>What you type into forms, or the addresses of the pages you visit</li>
+            <li>What you type into forms</li>
+            <li>Any address but the offers' own links</li>
           </ul>
         </div>
       </div>
