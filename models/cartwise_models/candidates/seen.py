@@ -11,7 +11,7 @@ import numpy as np
 from cartwise_models.candidates.fit import find, fits
 from cartwise_models.candidates.index import Entry, Index
 from cartwise_models.candidates.shelf import REMEMBERED_TASKS
-from cartwise_models.candidates.stock import Stock, facts_of
+from cartwise_models.candidates.stock import Stock, facts_of, off_the_page
 from cartwise_models.candidates.taste import favoured_words, taste_of
 from cartwise_models.candidates.wish import wish_of
 from cartwise_models.errands.searches import is_refinement
@@ -84,11 +84,11 @@ class Seen:
         passing = fits(task, [latest[name][0] for name in vouched])
         found = [name for name, passes in zip(vouched, passing, strict=True) if passes]
         if not (found and matches.ignored):
-            found += [offers[row].id for row in np.asarray(matches.rows) if offers[row].id not in vouched]
+            found += [offers[row].id for row in matches.rows if offers[row].id not in vouched]
         stock = _stock_of([latest[name] for name in found])
         return stock._replace(ignored=() if vouched else matches.ignored, mentioned=bool(offers))
 
 
 def _stock_of(sightings: Sequence[tuple[Offer, datetime]]) -> Stock:
     facts = facts_of((offer, time.timestamp()) for offer, time in sightings)
-    return Stock("seen", facts, lambda place: sightings[place][0], appeal=np.ones(()))
+    return Stock("seen", facts, lambda place: off_the_page(sightings[place][0]), appeal=np.ones(()))

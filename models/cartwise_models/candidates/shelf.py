@@ -10,7 +10,7 @@ import numpy as np
 from cartwise_models.arrays import Ints
 from cartwise_models.candidates.fit import Matches, find
 from cartwise_models.candidates.index import Entry, Index
-from cartwise_models.candidates.stock import Facts, Source, Stock, among, digest, facts_of
+from cartwise_models.candidates.stock import Facts, Source, Stock, among, digest, facts_of, off_the_page
 from cartwise_models.candidates.taste import Taste
 from cartwise_models.events import Offer
 
@@ -21,6 +21,7 @@ WORD_APPEAL = 0.25
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Offer).decode
+_decode_again = lru_cache(4096)(_decode)
 
 
 class Sighting(NamedTuple):
@@ -43,7 +44,7 @@ class Shelf:
         for offer, time, category in sightings:
             if offer.id not in ids:
                 ids.add(offer.id)
-                self._offers.append(_encode(offer))
+                self._offers.append(_encode(off_the_page(offer)))
                 entries.append(Entry(offer.title, category, offer.price, offer.currency))
                 twins.append(hash((offer.shop, offer.title, offer.price, offer.currency, offer.available)))
                 seen.append(time)
@@ -77,7 +78,7 @@ class Shelf:
         return Stock(self._source, self._facts[rows], self._reader(rows))
 
     def _reader(self, rows: Ints) -> Callable[[int], Offer]:
-        return lambda place: _decode(self._offers[rows[place]])
+        return lambda place: _decode_again(self._offers[rows[place]])
 
     def _words_held(self, words: tuple[str, ...]) -> Ints:
         """How many of these words each row's title has."""

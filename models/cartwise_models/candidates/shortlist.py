@@ -3,17 +3,12 @@
 import numpy as np
 
 from cartwise_models.arrays import Floats, Ints
-from cartwise_models.candidates.stock import Facts, trusted_rating
 
 
-def shortlist(facts: Facts, costs: Floats, appeal: Floats, size: int, cheapest: int) -> Ints:
+def shortlist(costs: Floats, merit: Floats, rating: Floats, size: int, cheapest: int) -> Ints:
     """The places of about `size` offers, the `cheapest` few among them, in their given order."""
-    if len(facts) <= size:
-        return np.arange(len(facts))
-    rating = trusted_rating(facts)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        discount = np.fmin(np.fmax(1 - facts["price"] / facts["list_price"], 0), 0.5)
-    merit = rating + np.log1p(np.fmax(facts["reviews"], 0)) / 10 + discount / 2 + 2 * appeal
+    if len(costs) <= size:
+        return np.arange(len(costs))
     by_cost = costs.argsort()
     # Bands of equal count keep the list's middle price, which the scores are measured against.
     bands = size * 3 // 4

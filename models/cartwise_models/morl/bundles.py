@@ -96,9 +96,9 @@ def by_planning(problem: Problem, count: int) -> Selection:
         if len(shown.bundles) == count or failures == MOST_FAILURES:
             break
     bundles = sorted(shown.bundles, key=lambda bundle: -round(bundle.score, 9))
-    gap = plan.ceiling - bundles[0].score
-    doubt = f"The search was cut short. No bundle scores more than {gap:.2g} above the first."
-    return Selection(bundles, doubt if gap > TOLERANCE else None)
+    return Selection(
+        bundles, None if plan.proved else "The search was cut short, so a better bundle may exist."
+    )
 
 
 def _weightings(problem: Problem, first: Picks, count: int) -> Iterator[tuple[Mdp, Floats, int | None]]:

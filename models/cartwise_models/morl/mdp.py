@@ -10,13 +10,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from cartwise_models.arrays import Floats, Ints
+from cartwise_models.arrays import Floats, Ints, starts_of
 
 # One offer for each task, by its place among that task's offers.
 Picks = tuple[int, ...]
+
+
+class Regrets(NamedTuple):
+    """For one task, how far each offer's pattern falls short of an earlier pick's best."""
+
+    earlier: Ints
+    # Where each earlier task's offers begin in the table. Shapes: (earlier tasks,).
+    starts: Ints
+    # Shape: (offers of all those tasks, offers).
+    table: Floats
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,26 @@ class Mdp:
         """The pairs of tasks (earlier, later) that have an offer in common."""
         held = [set(identities.tolist()) for identities in self.identities]
         return frozenset((a, b) for a, b in combinations(self.tasks, 2) if not held[a].isdisjoint(held[b]))
+
+    @cached_property
+    def hopeful_patterns(self) -> tuple[list[Floats], dict[int, Regrets]]:
+        """The patterns in two parts: each offer's best with every later task, and that task's regrets."""
+        credits: list[Floats] = [np.zeros(len(costs)) for costs in self.costs]
+        shortfalls: dict[int, dict[int, Floats]] = {}
+        for (earlier, later), pattern in self.patterns.items():
+            best = pattern.max(axis=1)
+            credits[earlier] += best
+            shortfalls.setdefault(later, {})[earlier] = best[:, None] - pattern
+        sizes = np.array([len(costs) for costs in self.costs])
+        return credits, {
+            task: Regrets(np.array([*parts]), starts_of(sizes[[*parts]]), np.concatenate([*parts.values()]))
+            for task, parts in shortfalls.items()
+        }
+
+    @cached_property
+    def by_cost(self) -> list[tuple[Ints, Floats]]:
+        """For each task, its offers from the cheapest up, and their costs."""
+        return [(costs.argsort(), np.sort(costs)) for costs in self.costs]
 
     @cached_property
     def cheapest(self) -> Picks:

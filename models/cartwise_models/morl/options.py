@@ -7,12 +7,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import structs
 
 from cartwise_models.arrays import Floats, Ints, starts_of
 from cartwise_models.candidates.shortlist import shortlist
 from cartwise_models.candidates.sources import Sources
-from cartwise_models.candidates.stock import FACTS, Facts, Source, Stock, facts_of
+from cartwise_models.candidates.stock import Facts, Source, Stock, facts_of, joined
 from cartwise_models.events import Offer
 from cartwise_models.methods import Query, Ranking
 from cartwise_models.morl.answer import Unfilled
@@ -22,8 +21,10 @@ from cartwise_models.morl.money import UNITS, Exchange, choose_exchange
 from cartwise_models.morl.request import ComposeRequest, TaskRequest
 
 # How many looked-up offers are ranked for one request, and at least for each task.
-MOST_RANKED = 500
+MOST_RANKED = 320
 FEWEST_RANKED_A_TASK = 64
+# What the most appealing offer adds to its merit, in stars.
+APPEAL = 2
 
 
 class Options(NamedTuple):
@@ -74,7 +75,7 @@ def gather(
     rates: Sequence[Mapping[str, float]],
 ) -> Gathered:
     stocks = [_stocks(task, sources) for task in request.tasks]
-    facts = [_joined(each) for each in stocks]
+    facts = [joined([stock.facts for stock in each]) for each in stocks]
     exchange = choose_exchange(request.budget.currency if request.budget else request.currency, facts, rates)
     verdicts = [
         judge(request, task, each, exchange, now.timestamp())
@@ -113,11 +114,6 @@ def _stocks(task: TaskRequest, sources: Sources | None) -> list[Stock]:
     return sources.stocks(task.task, task.pin) if sources else []
 
 
-def _joined(stocks: list[Stock]) -> Facts:
-    held = [stock.facts for stock in stocks if len(stock.facts)] or [np.zeros(0, FACTS)]
-    return held[0] if len(held) == 1 else np.concatenate(held)
-
-
 def _worth_ranking(
     gathered: Gathered,
     task: TaskRequest,
@@ -140,7 +136,9 @@ def _worth_ranking(
         costs = verdict.costs[places]
         places = places[costs <= max(costs.min() + slack, np.partition(costs, tasks)[tasks])]
     appeal = np.concatenate([np.broadcast_to(stock.appeal, len(stock.facts)) for stock in stocks])
-    kept = places[shortlist(facts.take(places), verdict.costs[places], appeal[places], size, tasks)]
+    columns = (verdict.costs, facts["merit"] + APPEAL * appeal, facts["trusted_rating"])
+    costs, merit, rating = (column[places] for column in columns)
+    kept = places[shortlist(costs, merit, rating, size, tasks)]
     if task.pin is not None:
         return np.union1d(kept, np.flatnonzero(verdict.allowed))
     if len(kept) < len(places):
@@ -155,11 +153,8 @@ def _load(stocks: list[Stock], places: Ints) -> tuple[list[Offer], list[Source]]
     starts = starts_of(np.array([len(stock.facts) for stock in stocks]))
     numbers = starts.searchsorted(places, "right") - 1
     holders = [stocks[number] for number in numbers.tolist()]
-    # Places on different pages say nothing about each other, so all are given the same.
-    offers = [
-        structs.replace(stock.offer(place), position=1, sponsored=None)
-        for stock, place in zip(holders, (places - starts[numbers]).tolist(), strict=True)
-    ]
+    within = (places - starts[numbers]).tolist()
+    offers = [stock.offer(place) for stock, place in zip(holders, within, strict=True)]
     return offers, [stock.source for stock in holders]
 
 

@@ -26,8 +26,9 @@ import numpy as np
 from cartwise_models.arrays import Bools, Floats, Ints
 from cartwise_models.morl.mdp import Mdp, Picks
 
-# The most pairs of a state and an action that one search weighs.
-MAX_STEPS = 1_000_000
+# The most terms that one search adds up: for each state and action, a reward and its patterns.
+MAX_STEPS = 2_000_000
+FIRST_WIDTH = 16
 MAX_FRONTIER_POINTS = 1024
 TOLERANCE = 1e-9
 
@@ -68,11 +69,11 @@ class Frontier(NamedTuple):
 
     @classmethod
     def of(cls, costs: Floats, worths: Floats) -> "Frontier":
-        order = costs.argsort()
-        best = np.maximum.accumulate(worths[order])
-        rises = np.ones(len(best), dtype=bool)
-        np.greater(best[1:], best[:-1], out=rises[1:])
-        costs, best = costs[order[rises]], best[rises]
+        """From points in order of cost."""
+        best = np.maximum.accumulate(worths)
+        rises = np.empty(len(best), dtype=bool)
+        rises[0], rises[1:] = True, best[1:] > best[:-1]
+        costs, best = costs[rises], best[rises]
         if len(costs) <= MAX_FRONTIER_POINTS:
             return cls(costs, best)
         # A run of points becomes one, with its lowest cost and its highest worth: still an upper bound.
@@ -80,9 +81,11 @@ class Frontier(NamedTuple):
         return cls(costs[edges[:-1]], best[edges[1:] - 1])
 
     def plus(self, other: "Frontier") -> "Frontier":
-        return Frontier.of(
-            (self.costs[:, None] + other.costs).ravel(), (self.worths[:, None] + other.worths).ravel()
-        )
+        if len(other.costs) == 1:
+            return Frontier(self.costs + other.costs, self.worths + other.worths)
+        costs = (self.costs[:, None] + other.costs).ravel()
+        order = costs.argsort()
+        return Frontier.of(costs[order], (self.worths[:, None] + other.worths).take(order))
 
     def within(self, money: Floats) -> Floats:
         worths: Floats = np.concatenate(([-np.inf], self.worths))[self.costs.searchsorted(money, "right")]
@@ -95,16 +98,16 @@ class Planner:
         self._weights, self._pattern_weight = weights, pattern_weight
         # An offer is credited in advance with its best pattern in each later task. The later pick
         # then pays back the difference, its regret.
-        self._hopes = [rewards @ weights for rewards in mdp.rewards]
-        self._regrets: list[dict[int, Floats]] = [{} for _ in mdp.tasks]
-        for (earlier, later), pattern in mdp.patterns.items() if pattern_weight else ():
-            best = pattern.max(axis=1)
-            self._hopes[earlier] += pattern_weight * best
-            self._regrets[later][earlier] = pattern_weight * (best[:, None] - pattern)
+        credits, self._regrets = mdp.hopeful_patterns
+        self._hopes = [
+            rewards @ weights + pattern_weight * credit
+            for rewards, credit in zip(mdp.rewards, credits, strict=True)
+        ]
         # For each task, what the tasks after it can add.
         self._rest = [Frontier(np.zeros(1), np.zeros(1))]
         for task in reversed(mdp.tasks[1:]):
-            self._rest.insert(0, Frontier.of(mdp.costs[task], self._hopes[task]).plus(self._rest[0]))
+            order, costs = mdp.by_cost[task]
+            self._rest.insert(0, Frontier.of(costs, self._hopes[task][order]).plus(self._rest[0]))
 
     def worth(self, picks: Picks) -> float:
         earned = float(self._mdp.reward(picks) @ self._weights)
@@ -112,9 +115,10 @@ class Planner:
 
     def best(self) -> Plan:
         """Search ever wider, until the best bundle so far is proved. The cheapest must fit the budget."""
-        widest = max(1, MAX_STEPS // sum(map(len, self._hopes)))
+        sizes = [len(hopes) for hopes in self._hopes]
+        widest = max(1, MAX_STEPS // (sum(sizes) + sum(sizes[later] for _, later in self._mdp.patterns)))
         plan = Plan(self._mdp.cheapest, self.worth(self._mdp.cheapest), np.inf)
-        for width in sorted({1, min(32, widest), widest}):
+        for width in sorted({min(FIRST_WIDTH, widest), widest}):
             found = self.search(width, floor=plan.worth + TOLERANCE)
             picks = tuple(found.picks[0].tolist()) if len(found.picks) else plan.picks
             worth = self.worth(picks)
@@ -148,9 +152,10 @@ class Planner:
     def _gains(self, task: int, picks: Ints) -> Floats:
         """What each offer adds to each state. Shape: (states, offers), or (offers,) where they agree."""
         gains, identities = self._hopes[task], self._mdp.identities
-        for earlier, regret in self._regrets[task].items():
-            gains = gains - regret[picks[:, earlier]]
-        for earlier in range(task):
+        if regrets := self._regrets.get(task):
+            rows = picks.T[regrets.earlier] + regrets.starts[:, None]
+            gains = gains - self._pattern_weight * np.add.reduce(regrets.table.take(rows, axis=0))
+        for earlier in range(task) if self._mdp.clashes else ():
             if (earlier, task) in self._mdp.clashes:
                 taken = identities[earlier][picks[:, earlier], None] == identities[task]
                 gains = np.where(taken, -np.inf, gains)
@@ -159,9 +164,6 @@ class Planner:
 
 def _highest(promise: Floats, count: int, floor: float) -> tuple[Ints, float]:
     """The places of the `count` highest promises above the floor, best first, and the next best promise."""
-    places = (promise > floor).nonzero()[0]
-    if len(places) <= count:
-        return places[(-promise[places]).argsort(kind="stable")], -np.inf
-    next_best = np.partition(promise[places], -count - 1)[-count - 1]
-    places = places[promise[places] >= next_best]
-    return places[(-promise[places]).argsort(kind="stable")[:count]], float(next_best)
+    next_best = float(np.partition(promise, -count - 1)[-count - 1]) if len(promise) > count else -np.inf
+    places = (promise >= next_best if next_best > floor else promise > floor).nonzero()[0]
+    return places[(-promise[places]).argsort(kind="stable")[:count]], next_best

@@ -9,7 +9,7 @@ import numpy as np
 
 from cartwise_models.arrays import Floats, Ints
 from cartwise_models.candidates.lexicon import COLOURS
-from cartwise_models.candidates.stock import digest, trusted_rating
+from cartwise_models.candidates.stock import digest
 from cartwise_models.methods import Query
 from cartwise_models.morl.mdp import Mdp, Picks
 from cartwise_models.morl.money import UNITS
@@ -100,7 +100,7 @@ def _known_costs(options: Options) -> Floats:
 
 
 def _with_plain(options: Options, costs: Floats, tasks: int) -> Floats:
-    plain = (-costs / UNITS, trusted_rating(options.facts) / tasks, np.zeros(len(costs)))
+    plain = (-costs / UNITS, options.facts["trusted_rating"] / tasks, np.zeros(len(costs)))
     return np.column_stack([options.ranking.rewards[options.places], *plain])
 
 
