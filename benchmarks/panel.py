@@ -41,7 +41,7 @@ def measure(chromium: Chromium, site: Site, count: int, in_place: bool) -> list[
         else:
             site.pages["/search"], start = page(f"<h1>Search results</h1><ul>{shown}</ul>"), 0
             tab.goto(site.url(address), wait_until="commit")
-        # Time to read the page: the next search then finds the machine at rest, and our polling costs nothing.
+        # A person's pause. Polling for the picks would compete with them for the processor.
         tab.wait_for_timeout(1500)
         delays.append(chromium.panel(tab).evaluate(PAINTED, start) - tab.evaluate(PAINTED, start))
     tab.close()

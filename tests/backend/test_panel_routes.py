@@ -66,6 +66,7 @@ def test_comparison_counts_fresh_comparable_offers_only(server):
     )
     answer = post(server, "compare", user, offer=own, task=own["title"])
     assert (answer["task"], answer["overall"]["of"], answer["price"]) == ("tent", 5, {"place": 2, "of": 3})
+    assert "habit" not in [reason["code"] for reason in answer["reasons"]]
     assert answer["lowest"] == {"price": 85, "currency": "EUR", "time": at(-40 * DAY).replace("+00:00", "Z")}
     assert (
         dict(zip(ids(answer["alternatives"]), answer["alternatives"], strict=True))[cheaper["id"]][

@@ -58,8 +58,11 @@ async def compare_offer(call: Call, body: CompareRequest) -> CompareAnswer:
         search = task.search if task else body.task
         query = Query(search, [offer], time, body.place, companions(errand, search))
         bought = task and any(purchase.offer.id == offer.id for purchase in task.purchases)
+        opened = {sighting.offer.id for sighting in task.opened} if task else set()
         return CompareAnswer(
-            **structs.asdict(compare(known.ranker, query, _fresh_offers(seen, search, time), exchange)),
+            **structs.asdict(
+                compare(known.ranker, query, _fresh_offers(seen, search, time), opened, exchange)
+            ),
             task=search,
             lowest=lowest_price(offer, sightings),
             errand=OfferHome(errand.goal, task.name, bool(bought)) if errand and task else None,

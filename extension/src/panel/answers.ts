@@ -6,6 +6,8 @@ import type { Money } from "../ui/format";
 export interface Reason {
   code: string;
   text: string;
+  /** Below zero for what a bundle gives up. */
+  weight: number;
 }
 
 export interface Pick {

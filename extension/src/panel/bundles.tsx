@@ -5,7 +5,7 @@ import type { Failure } from "../failure";
 import { useFeedback } from "../ui/feedback";
 import { count, money, price, sentence, webLink } from "../ui/format";
 import { Icon } from "../ui/icon";
-import type { Bundle, Composition, Errand, OverBudget } from "./answers";
+import type { Bundle, Composition, Errand, OverBudget, Reason } from "./answers";
 import { choice, plainOffer, saving } from "./errand-events";
 import { Reasons } from "./reasons";
 
@@ -22,6 +22,19 @@ function caveat({ total, offers, unknown_shipping: unknown }: Bundle): string {
   return unknown === offers.length
     ? "Before shipping, which is unknown"
     : `Shipping unknown for ${unknown} of them`;
+}
+
+const TRADES = ["total_cost", "mean_rating", "shop_count"];
+
+/** How a bundle differs from the best match, with the money in the shopper's locale. */
+function trades({ reasons }: Bundle, currency: string | null): Reason[] {
+  return reasons
+    .filter(({ code }) => TRADES.includes(code))
+    .map((reason) => {
+      if (reason.code !== "total_cost") return reason;
+      const amount = price(Math.abs(reason.weight), currency);
+      return { ...reason, text: `${amount} ${reason.weight > 0 ? "less" : "more"} than the best match` };
+    });
 }
 
 export function BundleChoice(props: {
@@ -47,7 +60,7 @@ export function BundleChoice(props: {
           ))}
         </div>
       )}
-      {props.bundle !== bundles[0] && <Reasons reasons={props.bundle.reasons} />}
+      {props.bundle !== bundles[0] && <Reasons reasons={trades(props.bundle, currency)} most={3} />}
     </>
   );
 }

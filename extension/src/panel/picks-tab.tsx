@@ -10,6 +10,7 @@ import { Icon } from "../ui/icon";
 import { Facts, Link, Picture, Price, Title } from "../ui/offer";
 import { Answered, Empty } from "../ui/states";
 import { useAnswer } from "../ui/use-answer";
+import { useOnce } from "../ui/use-once";
 import type { Pick, Picks, Sighting } from "./answers";
 import { BasisNote, Reasons } from "./reasons";
 
@@ -101,11 +102,12 @@ function PickCard({ pick: { offer, reasons } }: { pick: Pick }) {
   const show = async () => {
     if (!(await ask("show", offer.id))) throw new Error("The shop no longer shows this offer on the page.");
   };
-  const dismiss = () =>
+  const dismiss = useOnce(offer, () =>
     report(ask("choose", offer.id, "dismiss"), {
       text: `Not interested in ${isolated(offer.title, 40)}`,
       undo: (events) => [{ type: "removal", events }],
-    });
+    }),
+  );
   return (
     <li class="offer boxed">
       <Picture offer={offer} />

@@ -8,6 +8,7 @@ import { Icon } from "../ui/icon";
 import { Facts, Picture, Title } from "../ui/offer";
 import { Answered, Empty } from "../ui/states";
 import { useAnswer } from "../ui/use-answer";
+import { useOnce } from "../ui/use-once";
 import type { Comparison, Standing } from "./answers";
 import { purchase } from "./errand-events";
 import { BasisNote, Reasons } from "./reasons";
@@ -33,8 +34,8 @@ export function ProductTab({ page }: { page: Page }) {
             {found.overall && (
               <dl class="standings" aria-label="Among the offers you saw">
                 <Place label="For you" standing={found.overall} />
-                <Place label="Lowest price" standing={found.price} />
-                <Place label="Best rated" standing={found.rating} />
+                <Place label="By price" standing={found.price} />
+                <Place label="By rating" standing={found.rating} />
               </dl>
             )}
             <LowestPrice offer={offer} lowest={found.lowest} />
@@ -88,12 +89,9 @@ function LowestPrice({ offer, lowest }: { offer: Offer; lowest: Comparison["lowe
 
 function Buy({ offer, errand }: { offer: Offer; errand: NonNullable<Comparison["errand"]> }) {
   const { decide } = useFeedback();
+  const buy = useOnce(errand, () => decide(...purchase(errand, errand.task, offer)));
   return (
-    <button
-      type="button"
-      disabled={errand.bought}
-      onClick={() => decide(...purchase(errand, errand.task, offer))}
-    >
+    <button type="button" disabled={errand.bought} onClick={buy}>
       <Icon name={errand.bought ? "check" : "bag"} />
       {errand.bought ? "You bought this" : "I bought this"}
     </button>

@@ -6,9 +6,9 @@ export function Reasons({ reasons, most = 2 }: { reasons: Reason[]; most?: numbe
   if (reasons.length === 0) return null;
   return (
     <ul class="plain reasons" aria-label="Reasons">
-      {reasons.slice(0, most).map(({ text }) => (
-        <li key={text}>
-          <Icon name="check" size={13} />
+      {reasons.slice(0, most).map(({ text, weight }) => (
+        <li key={text} class={weight < 0 ? "muted" : undefined}>
+          <Icon name={weight < 0 ? "minus" : "check"} size={13} />
           <span class="clamp">{sentence(text)}</span>
         </li>
       ))}

@@ -7,6 +7,7 @@ import { isolated, price, when } from "../ui/format";
 import { Icon, IconButton } from "../ui/icon";
 import { Facts, Link, Picture, Title } from "../ui/offer";
 import { useEditing } from "../ui/use-editing";
+import { useOnce } from "../ui/use-once";
 import type { BundleOffer, Composition, Errand, Task } from "./answers";
 import { choice, plainOffer, purchase, taskChange } from "./errand-events";
 import { Reasons } from "./reasons";
@@ -75,6 +76,7 @@ function Proposed({ errand, task, offer }: { errand: Errand; task: Task; offer: 
   const change = (fields: object) => decide([taskChange(errand, task.name, fields)]);
   const swap = () =>
     change({ pinned: null, swapped_out: [...task.swapped_out, offer.id].slice(-MAX_SWAPPED_OUT) });
+  const buy = useOnce(task, () => decide(...purchase(errand, task.name, plainOffer(offer))));
   const opened = () => attempt(ask("record", choice(errand.goal, task.name, plainOffer(offer), "click")));
   return (
     <div class="offer">
@@ -102,11 +104,7 @@ function Proposed({ errand, task, offer }: { errand: Errand; task: Task; offer: 
             <Icon name="swap" size={14} />
             Swap
           </button>
-          <button
-            type="button"
-            class="quiet small"
-            onClick={() => decide(...purchase(errand, task.name, plainOffer(offer)))}
-          >
+          <button type="button" class="quiet small" onClick={buy}>
             <Icon name="bag" size={14} />I bought this
           </button>
         </div>
@@ -129,8 +127,13 @@ function Bought({ bought: { offer, time, list } }: { bought: Task["purchases"][n
         <Title offer={offer} />
         <Facts offer={{ ...offer, rating: undefined, list_price: undefined }}>{when(time)}</Facts>
       </div>
-      <button type="button" class="quiet small" onClick={() => decide([{ type: "removal", lists: [list] }])}>
-        Not bought
+      <button
+        type="button"
+        class="quiet small"
+        aria-label="Undo the purchase"
+        onClick={() => decide([{ type: "removal", lists: [list] }])}
+      >
+        Undo
       </button>
     </div>
   );

@@ -4,10 +4,10 @@ const PATHS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   collapse: "M9 6l6 6-6 6",
-  down: "M12 5v14M6 13l6 6 6-6",
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM14 6.5l3.5 3.5",
   hide: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM6.5 6.5l11 11",
   locate: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12zM12 3v5M12 16v5M3 12h5M16 12h5",
+  minus: "M6 12h12",
   more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   offline: "M7 18a4.5 4.5 0 0 1-.5-9M10 6a6 6 0 0 1 8 4.5 3.8 3.8 0 0 1 2 6.5M7 18h10M4 4l16 16",
   open: "M13 5h6v6M19 5l-8 8M17 14v5H5V7h5",
@@ -18,7 +18,6 @@ const PATHS = {
     "M4 8h8M16 8h4M4 16h4M12 16h8M14 6a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM10 14a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
   swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   tag: "M4 4h8l8 8-8 8-8-8zM8.5 8.4v.2",
-  up: "M12 19V5M6 11l6-6 6 6",
 };
 
 export type IconName = keyof typeof PATHS;

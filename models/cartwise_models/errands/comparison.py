@@ -1,6 +1,6 @@
 """How one offer compares with the alternatives that a shopper saw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from itertools import dropwhile
 from math import isnan, nan
@@ -44,19 +44,24 @@ class Comparison(Struct):
     alternatives: list[Alternative] = []
 
 
-def compare(ranker: Ranker, query: Query, seen: Sequence[Offer], exchange: Exchange) -> Comparison:
+def compare(
+    ranker: Ranker, query: Query, seen: Sequence[Offer], opened: Collection[str], exchange: Exchange
+) -> Comparison:
     """Compare the query's one offer with those of `seen` that can still be bought."""
     [own] = query.offers
     rivals = {offer.id: offer for offer in seen if offer.id != own.id and offer.available is not False}
     # Places on different pages say nothing about one another.
     offers = [structs.replace(offer, position=1) for offer in (own, *rivals.values())]
     ranking = ranker.rank(Query(query.task, offers, query.time, query.place, query.picked))
-    rows = [row for row in ranking.order.tolist() if row == 0 or not ranking.dismissed[row]]
+    # The click that opened an offer for this task must not argue for it.
+    habit = ranking.rewards[:, ranking.objectives.index("habit")]
+    worth = ranking.scores - (habit - habit.min()) * [offer.id in opened for offer in offers]
+    rows = [row for row in (-worth).argsort(kind="stable").tolist() if row == 0 or not ranking.dismissed[row]]
     if len(rows) == 1:
         return Comparison()
 
     # By row, best first. Higher is better in each.
-    scores = {row: float(ranking.scores[row]) for row in rows}
+    scores = {row: float(worth[row]) for row in rows}
     prices = {row: _price(offers[row], exchange) for row in rows}
     thrift = {row: -price for row, price in prices.items() if not isnan(price)}
     ratings = {row: rating for row in rows if (rating := offers[row].rating) is not None}
@@ -70,16 +75,16 @@ def compare(ranker: Ranker, query: Query, seen: Sequence[Offer], exchange: Excha
     for row in [row for row in rows if row != 0 and row not in labels][: MAX_ALTERNATIVES - len(labels)]:
         labels[row] = "also good"
 
+    def reasons(row: int) -> list[Reason]:
+        return [one for one in ranking.reasons(row) if one.code != "habit" or offers[row].id not in opened]
+
     def difference(row: int) -> float | None:
         return round(thrift[0] - thrift[row], 3) if 0 in thrift and row in thrift else None
 
     alternatives = [
-        Alternative(offers[row], ranking.reasons(row), label, difference(row))
-        for row, label in labels.items()
+        Alternative(offers[row], reasons(row), label, difference(row)) for row, label in labels.items()
     ]
-    return Comparison(
-        ranking.reasons(0), _standing(scores), _standing(thrift), _standing(ratings), alternatives
-    )
+    return Comparison(reasons(0), _standing(scores), _standing(thrift), _standing(ratings), alternatives)
 
 
 def lowest_price(offer: Offer, sightings: Sequence[tuple[Offer, datetime]]) -> LowestPrice | None:

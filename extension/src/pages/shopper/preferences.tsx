@@ -50,6 +50,12 @@ export function Preferences() {
   );
 }
 
+function share({ emphasis, importance }: Preference): string {
+  if (emphasis === "off") return "Switched off";
+  if (importance < 0.005) return "Rarely decides so far";
+  return `${importance.toLocaleString(undefined, { style: "percent" })} of the weight`;
+}
+
 function PreferenceCard({ preference, reach }: { preference: Preference; reach: number }) {
   const { name, label, importance, emphasis, summary, curve } = preference;
   const { decide } = useFeedback();
@@ -62,7 +68,7 @@ function PreferenceCard({ preference, reach }: { preference: Preference; reach: 
         </div>
         <div class="row small muted">
           <span class="share" style={{ "--share": importance }} />
-          {importance.toLocaleString(undefined, { style: "percent" })} of the weight
+          {share(preference)}
         </div>
         <div class="segments options" role="radiogroup" aria-label={`How much ${label} counts`}>
           {Object.entries(EMPHASES).map(([value, text]) => (
