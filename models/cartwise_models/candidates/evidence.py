@@ -84,11 +84,12 @@ class Evidence:
     def has_rival(self) -> Bools:
         """Another product is named well before this one: "tripod stand, foldable camera"."""
         index = self.index
-        last = self._own[index.roles[self._own] == Role.MAIN]
-        starts = index.starts[index.rows[last]]
-        before = runs(starts, np.maximum(0, last - starts - len(self.wish.name) - RIVAL_DISTANCE + 2))
+        firsts = self._own[self._firsts(self._own)]
+        starts = index.starts[index.rows[firsts]]
+        before = runs(starts, np.maximum(0, firsts - starts - len(self.wish.name) - RIVAL_DISTANCE + 2))
         words = index.words[before]
-        return self._holding(before[index.is_product[words] & ~np.isin(words, self._same)])
+        is_product = index.is_product[words] | np.isin(words, self.general_add_ons)
+        return self._holding(before[is_product & ~np.isin(words, self._same)])
 
     @cached_property
     def opens_title(self) -> Bools:
@@ -103,13 +104,23 @@ class Evidence:
         return self._holding(places[self.index.roles[places] >= lowest])
 
     def follows(self, word: str) -> Bools:
-        """The thing's name comes right after this word."""
-        return self._holding(self._places([(word, *self.wish.name)]))
+        """One of the thing's names comes right after this word."""
+        others = np.concatenate([self._other, self._narrower])
+        others = others[np.isin(self.index.words[others - 1], self.index.numbers([word]))]
+        return self._holding(np.concatenate([self._places([(word, *self.wish.name)]), others]))
 
     def is_about(self, word: str, lowest: Role = Role.EXTRA) -> Bools:
         """The title or the category has this word, perhaps joined to the thing's name."""
         filed = np.isin(self.categories, self.index.categories_with(word))
         return self.says([word, word + self.wish.name[0]], lowest) | filed
+
+    def words_shared_with(self, others: Bools) -> Floats:
+        """The share of each title's words, the thing's name aside, that some of the others' titles have."""
+        index, sizes = self.index, self.index.sizes[self.rows]
+        words, titles = index.words[runs(index.starts[self.rows], sizes)], np.arange(len(sizes)).repeat(sizes)
+        telling = ~np.isin(words, self._same)
+        shared = np.bincount(titles, telling & np.isin(words, words[others[titles]]), len(sizes))
+        return shared / np.maximum(1, np.bincount(titles, telling, len(sizes)))
 
     def price_ratios(self, core: Bools, quantile: float = 0.5) -> Floats:
         """Each price over the core's in the same currency. NaN where either is unknown."""
@@ -150,6 +161,11 @@ class Evidence:
     def _places(self, names: Iterable[Sequence[str]]) -> Ints:
         return np.concatenate([np.zeros(0, dtype=np.int32), *map(self.index.places, set(names))])
 
+    def _firsts(self, places: Ints) -> Ints:
+        """Which of these places come first in their rows, as indices."""
+        order = places.argsort()
+        return order[np.unique(self.index.rows[places[order]], return_index=True)[1]]
+
     def _holding(self, places: Ints) -> Bools:
         return np.isin(self.rows, self.index.rows[places])
 
@@ -165,7 +181,6 @@ class Evidence:
         best = np.full(len(self.rows), UNSEEN)
         np.maximum.at(best, self.rows.searchsorted(rows), roles)
         # What is first said to be for the thing stays so, however often the title repeats the name.
-        order = places.argsort()
-        firsts = order[np.unique(rows[order], return_index=True)[1]]
+        firsts = self._firsts(places)
         best[self.rows.searchsorted(rows[firsts[roles[firsts] == Role.PURPOSE]])] = Role.PURPOSE
         return best

@@ -29,6 +29,7 @@ DOUBTFUL_PRICE = 0.5
 TELLING_SHARE = 0.15
 # A department with less of the core than this is a stray: the play tent among the toys.
 STRAY_SHARE = 0.15
+FEW_SHARED_WORDS = 0.2
 ENOUGH = 3
 
 
@@ -114,7 +115,9 @@ def _core(evidence: Evidence, eligible: Bools) -> Bools:
         # A word that mostly opens titles is a brand.
         named |= evidence.opens_title
     buried = (evidence.role == Role.INNER) & ~_is_other(evidence)
-    tiers = [named, synonym, evidence.narrower_role == Role.MAIN, buried]
+    # Another name is a guess already, and a "towel warmer for the room" is no room heater.
+    exact = evidence.follows(evidence.wish.needs[-1]) if evidence.wish.needs else eligible
+    tiers = [named, synonym & exact, (evidence.narrower_role == Role.MAIN) & exact, buried]
     core: Bools = next((tier & eligible for tier in tiers if (tier & eligible).any()), named & eligible)
     return core & ~(evidence.price_ratios(core) < OUTLIER_PRICE)
 
@@ -140,8 +143,12 @@ def _like(evidence: Evidence, core: Bools) -> Bools:
 
 
 def _strays(evidence: Evidence, fitting: Bools) -> Bools:
-    """In an unusual department, and cheaper than nearly all the rest."""
+    """In an unusual department, and either cheaper than nearly all the rest or described in other words."""
     departments = evidence.index.departments[evidence.categories]
     counts = np.bincount(departments[fitting], minlength=len(evidence.index.departments))
-    unusual: Bools = (counts[departments] < STRAY_SHARE * fitting.sum()) & ~evidence.filed
-    return unusual & (evidence.price_ratios(fitting & ~unusual, quantile=0.1) < 1)
+    rare: Bools = (counts[departments] < STRAY_SHARE * fitting.sum()) & ~evidence.filed
+    strays = rare & (evidence.price_ratios(fitting & ~rare, quantile=0.1) < 1)
+    # One word can name two things, which are then sold apart and have little else in common.
+    if (lesser := fitting & (2 * counts[departments] <= counts.max()) & ~evidence.filed).any():
+        strays |= lesser & (evidence.words_shared_with(fitting & ~lesser) < FEW_SHARED_WORDS)
+    return strays

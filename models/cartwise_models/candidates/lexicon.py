@@ -91,6 +91,14 @@ def kind_of(word: str) -> Kind:
     return Kind.UNKNOWN
 
 
+def only_describes(word: str) -> bool:
+    """Whether a describer cannot also be a noun, as "scrub" and "pendant" can."""
+    is_adjective = len(word) > 4 and word.endswith(
+        ("ed", "less", "ble", "proof", "ful", "ic", "ous", "weight")
+    )
+    return is_adjective or word in COLOURS or word in _TRADE_WORDS or word[0].isdigit()
+
+
 def relatives(name: str) -> Relatives:
     """The other names of a thing. A name of several words has spaces."""
     columns = _entries().get(name, "").split("\t")[1:]

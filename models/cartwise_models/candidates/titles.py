@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     main: int
 
 
-_MARKS = re.compile(r"([|()\[\]{};•【】]|\s[-–—]+\s|[–—]|[,:+]|\s-|-\s|\.\s|\bw/)", re.IGNORECASE)
+_MARKS = re.compile(r"([|()\[\]{};•【】]|\s[-–—]+\s|[–—]|[,:]|\s\+\s|\s-|-\s|\.\s|\bw/)", re.IGNORECASE)
 _SOFT_MARKS = frozenset(",:")
 _OPENERS = (
     dict.fromkeys(["for", "compatible", "fits", "supports", "für", "pour", "para", "voor"], Role.PURPOSE)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cartwise_models.candidates.fit import find, fits
 from cartwise_models.candidates.index import Entry, Index
+from cartwise_models.candidates.wish import wish_of
 from cartwise_models.events import Offer
 
 # Each line: the task that the offer is the thing for (or nothing), its category, its price, its title.
@@ -57,6 +58,22 @@ def test_descriptions_narrow_a_search_and_are_named_when_nothing_has_them():
     assert titles("blue drill") == {"Hammer Drill HD-700, 700 W (Blue)"}
     assert titles("cheap drills") == titles("drill")
     assert find(INDEX, "cheap drills").ignored == ("cheap",)
+
+
+@pytest.mark.parametrize(
+    ("task", "name"),
+    [
+        ("nail polish", "nail polish"),
+        ("face scrub", "scrub"),
+        ("tent waterproof", "tent"),
+        ("running shoes nike size 10", "running shoe"),
+        ("high chair", "high chair"),
+        ("usb c cable", "cable"),
+        ("Tents & shelters", "tent"),
+    ],
+)
+def test_a_task_is_about_its_last_noun(task, name):
+    assert " ".join(wish_of(task).name) == name
 
 
 def page(*offers):
