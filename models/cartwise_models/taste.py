@@ -16,10 +16,11 @@ from cartwise_models.curves import STARTING_CURVES, terms
 from cartwise_models.tally import Tally
 
 TASTE_COLUMNS = WEIGHT, INFORMATION = 0, 1
-# A prior is the inverse of a weight's variance among shoppers.
+# A prior is the inverse of a weight's variance among shoppers. A brand's is firm, as it counts up to three
+# times: within the task, over all tasks, and as a word of the title.
 OFFER_PRIOR = 1.0
-BRAND_PRIOR = 2.0
-WORD_PRIOR = 2.0
+BRAND_PRIOR = 3.0
+WORD_PRIOR = 1.0
 # A longer text says no more in all than one of this many words, so each of its words says less.
 TELLING_WORDS = 4
 # Even an offer that is sure to be picked may be sold out, or bought last week.

@@ -27,13 +27,19 @@ def mean_weights(levels: tuple[int, ...]) -> Floats:
     return weights
 
 
+def scaled_features(reading: Reading, priorities: Priorities) -> Floats:
+    """Table I in 0..1, where higher is better. Shape: (offers, 20)."""
+    own = own_evidence(reading)
+    return scale(
+        table_values(own, reading.traits, reading.setting, priorities.similar, priorities.brands)
+        * _DIRECTIONS
+    )
+
+
 def rank_by_weights(reading: Reading, priorities: Priorities, dismissed: Bools, *, one_draw: bool) -> Ranking:
     """With `one_draw`, the weights are those of a single run, seeded by the offers."""
     columns, levels = list(priorities.levels), np.array(list(priorities.levels.values()))
-    table = table_values(
-        own_evidence(reading), reading.traits, reading.setting, priorities.similar, priorities.brands
-    )
-    scaled = scale((table * _DIRECTIONS)[:, columns])
+    scaled = scaled_features(reading, priorities)[:, columns]
     if one_draw:
         weights = draw_weights(levels, 1, np.random.default_rng(reading.traits.offers))[0]
     else:

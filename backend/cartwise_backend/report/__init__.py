@@ -1,0 +1,1 @@
+"""Showing an evaluation: as tables in a terminal, and as one HTML file with plots."""
