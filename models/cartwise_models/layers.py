@@ -35,7 +35,7 @@ CONFIRMED_FROM = 20
 HALF_LIFE = 40
 
 POPULATION_FREEDOM = freedoms(*[Freedom(line=0.3, bend=0.15, rise=0.3, unknown=0.3)] * 2)
-PERSONAL_FREEDOM = freedoms(personal=Freedom(line=0.4, bend=0.15, unknown=0.2), other=Freedom(line=0.08))
+PERSONAL_FREEDOM = freedoms(personal=Freedom(line=0.3, bend=0.1, unknown=0.2), other=Freedom(line=0.08))
 
 
 class Member(Struct):

@@ -48,7 +48,7 @@ ATTRIBUTES = (
 )
 # A taste is in log-odds already, so it starts at face value.
 HISTORY = (
-    Feature("usual_price", "price", "usual_price", 0.4, 0),
+    Feature("usual_price", "price", "usual_price", 0.4, -0.2, personal=True),
     Feature("price_change", "discount", "price_change", 0.15, -1),
     Feature("picks", "habit", "habit", 1, 0.4, signed=False),
     Feature("recent_picks", "habit", "habit", 1.5, 0.4, signed=False),
