@@ -1,6 +1,6 @@
 import { remember } from "./remember";
 
-const NAMING_ATTRIBUTES = new Set(["id", "itemprop", "data-testid", "data-test", "data-selenium", "data-qa"]);
+const NAMING_ATTRIBUTES = /^(id|itemprop|data-(test(-?id)?|selenium|qa))$/;
 // Utility classes such as `[&_del]:text-sm` and `hover:line-through` describe other elements or states.
 // So do `has-coupon` and `no-savings`.
 const CONDITIONAL_CLASS = /\S*[:[]\S*|\S*\b(has|no|with)[-_]\S*/g;
@@ -13,11 +13,20 @@ const splitNames = remember((raw) =>
     .replace(/[^a-z0-9]+/g, " "),
 );
 
+export function select(root: ParentNode, selector: string): Element[] {
+  return [...root.querySelectorAll(selector)];
+}
+
+/** An attribute's value; empty if the element, or the attribute, is missing. */
+export function attribute(element: Element | null | undefined, name: string): string {
+  return element?.getAttribute(name) ?? "";
+}
+
 /** The words a shop's developers named an element with: `<p class="oldPrice">` gives "p old price". */
 export function namesOf(element: Element): string {
-  let raw = `${element.localName} ${element.getAttribute("class") ?? ""}`;
-  for (const attribute of element.getAttributeNames()) {
-    if (NAMING_ATTRIBUTES.has(attribute)) raw += ` ${element.getAttribute(attribute)}`;
+  let raw = `${element.localName} ${attribute(element, "class")}`;
+  for (const name of element.getAttributeNames()) {
+    if (NAMING_ATTRIBUTES.test(name)) raw += ` ${attribute(element, name)}`;
   }
   return splitNames(raw);
 }

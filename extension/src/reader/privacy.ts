@@ -1,4 +1,4 @@
-import { isRendered } from "./dom";
+import { isRendered, select } from "./dom";
 import { webAddress } from "./links";
 
 // Whole parts of an address only: /cart is private, /golf-cart-cover is a product.
@@ -21,9 +21,8 @@ const ROUTING_PARAMETERS = ["route", "controller", "main_page", "page", "action"
 const CATALOGUE_PART = /^(products?|collections|category|categories|c|p|dp|search|brands?|tags?)$/;
 
 const MENU_NAMES = ["header", "menu", "modal", "popup", "dropdown", "drawer", "sidebar", "mini"];
-const MENUS = `header,nav,aside,footer,dialog,[role="dialog"],${MENU_NAMES.map((name) => `[class*="${name}" i]`)}`;
-const CARD_FIELD =
-  'input[autocomplete*="cc-number"],input[name*="cardnumber" i],input[name*="card_number" i]';
+const MENUS = `header,nav,aside,footer,dialog,[role=dialog],${MENU_NAMES.map((name) => `[class*="${name}" i]`)}`;
+const CARD_FIELD = "input[autocomplete*=cc-number],input[name*=cardnumber i],input[name*=card_number i]";
 const PRIVATE_HEADING =
   /^((your|my|shopping|secure|review( your)?) )+(basket|bag|order)( ?\(.*\))?$|^((your|my|shopping|secure) )*(cart|checkout|account|orders|order (history|summary|details|confirmation))( ?\(.*\))?$|^(sign|log) ?in\b|^thank you for your (order|purchase)|^((ihr|dein|mein|mon|votre|mi|tu) )?(warenkorb|konto|panier|compte|carrito|cuenta|carrello|winkelwagen|koszyk|корзина)$/i;
 
@@ -50,10 +49,10 @@ function isInMainContent(element: Element): boolean {
 
 function asksForPassword(document: Document): boolean {
   const isNearTop = (field: Element): boolean => field.getBoundingClientRect().top + scrollY < innerHeight;
-  const fields = [...document.querySelectorAll('input[type="password"]')];
+  const fields = select(document, "input[type=password]");
   return (
     fields.some((field) => isInMainContent(field) && isNearTop(field)) &&
-    !document.querySelector('meta[property="og:type"][content*="product"]')
+    !document.querySelector('meta[property="og:type"][content*=product]')
   );
 }
 
@@ -61,12 +60,12 @@ function asksForPassword(document: Document): boolean {
 export function isPrivatePage(document: Document, url: string): boolean {
   const address = webAddress(url);
   if (!address || isPrivateAddress(address)) return true;
-  const heading = [...document.querySelectorAll("h1")].find(isInMainContent)?.textContent;
+  const heading = select(document, "h1").find(isInMainContent)?.textContent;
   return (
     [heading, ...document.title.split(/ [-–—] |[|:]/)].some((text) =>
       PRIVATE_HEADING.test(text?.trim() ?? ""),
     ) ||
-    [...document.querySelectorAll(CARD_FIELD)].some(isRendered) ||
+    select(document, CARD_FIELD).some(isRendered) ||
     asksForPassword(document)
   );
 }

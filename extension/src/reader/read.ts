@@ -1,9 +1,10 @@
-import { asProductPage, isListing } from "./kind";
 import { webAddress } from "./links";
 import { readCard } from "./listing/card";
 import { allCards, findGrids } from "./listing/grids";
+import { isListing } from "./listing/verdict";
 import { type Card, type Reading, surveyPage } from "./page";
 import { isPrivatePage } from "./privacy";
+import { asProductPage } from "./product/verdict";
 
 import { listingTask, productTask } from "./task";
 

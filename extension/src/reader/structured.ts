@@ -1,24 +1,15 @@
-import { parseAmount } from "./prices/amount";
+import { attribute, select } from "./dom";
 import { tidy } from "./text";
 
-/** What a page declares about one product, in JSON-LD, microdata or Open Graph. */
-export interface Declared {
-  title?: string;
-  image?: string;
-  brand?: string;
-  prices: number[];
-  currency?: string;
-  rating?: number;
-  reviews?: number;
-  availability?: string;
-  condition?: string;
-}
+/** What a page declares about one product: each schema.org property with its values, in page order. */
+export type Declared = Map<string, string[]>;
 
 export interface StructuredData {
-  /** The JSON-LD types of the page and its main things, and its Open Graph type, in lower case. */
-  types: Set<string>;
+  /** The JSON-LD types of the page's main things, and its Open Graph type, in lower case. */
+  types: string[];
   products: Declared[];
-  meta: Map<string, string>;
+  /** The meta tags, by their names less `og:` or `product:`. */
+  meta: Declared;
   /** The names along the breadcrumb trail, outermost first. */
   trail: string[];
   currency: string | undefined;
@@ -26,153 +17,107 @@ export interface StructuredData {
 
 type Thing = Record<string, unknown>;
 
-const PRODUCT_TYPE = /^(product(group|model)?|individualproduct|book|vehicle|car)$/;
 const JSON_LD = 'script[type="application/ld+json"]';
+const PRODUCT_TYPE = /\b(product(group|model)?|book|vehicle|car)\b/;
+// The parts of a product that speak of the product itself, unlike its reviews or its seller.
+const OWN_PARTS = /^(offers|hasVariant|aggregateRating|priceSpecification)$/;
+const OPEN_GRAPH_NAMES: Record<string, string> = {
+  "price:amount": "price",
+  "price:currency": "priceCurrency",
+  condition: "itemCondition",
+};
 const LONGEST_SCRIPT = 1_000_000;
 
 function things(value: unknown): Thing[] {
-  return [value].flat(2).filter((item): item is Thing => typeof item === "object" && item !== null);
+  return [value].flat(2).filter((item): item is Thing => item instanceof Object);
 }
 
-function textOf(value: unknown): string | undefined {
-  const [first] = [value].flat();
-  const plain = things(first).map((thing) => thing.name ?? thing.url)[0] ?? first;
-  return typeof plain === "string" || typeof plain === "number"
-    ? tidy(String(plain)) || undefined
-    : undefined;
+function textOf(value: unknown): string {
+  const [thing] = things(value);
+  const [plain] = [thing ? (thing.name ?? thing.url) : value].flat();
+  // Written out, 1.299 would read as 1299.
+  return typeof plain === "number" ? plain.toFixed(2) : typeof plain === "string" ? tidy(plain) : "";
 }
 
-function numberOf(value: unknown): number | undefined {
-  if (typeof value === "number") return value;
-  const digits = /\d[\d.,' ]*\d|\d/.exec(textOf(value) ?? "")?.[0];
-  return digits === undefined ? undefined : parseAmount(digits);
-}
-
-function typesOf(thing: Thing): string[] {
-  return [thing["@type"]].flat().map((type) => (textOf(type) ?? "").replace(/.*\//, "").toLowerCase());
-}
-
-function linkedData(document: Document): Thing[] {
-  return [...document.querySelectorAll(JSON_LD)].flatMap(({ textContent }) => {
-    try {
-      // Raw line breaks inside strings are the commonest way that shops break their JSON.
-      const roots =
-        textContent.length > LONGEST_SCRIPT ? [] : things(JSON.parse(textContent.replace(/[\n\r\t]/g, " ")));
-      const nodes = roots.flatMap((root) => [root, ...things(root["@graph"])]);
-      return nodes.flatMap((node) => [node, ...things(node.mainEntity)]);
-    } catch {
-      return [];
-    }
-  });
-}
-
-function fromLinkedData(product: Thing): Declared {
-  const sold = [product, ...things(product.hasVariant)].flatMap((variant) => things(variant.offers));
-  const offers = sold.flatMap((offer) => [offer, ...things(offer.offers)]);
-  const priced = offers.flatMap((offer) =>
-    things((offer.price ?? offer.lowPrice) ? offer : offer.priceSpecification),
-  );
-  const [stars] = things(product.aggregateRating);
-  const rating = Number(textOf(stars?.ratingValue)?.replace(",", "."));
-  const inStock = offers.find((offer) => /instock/i.test(textOf(offer.availability) ?? ""));
-  return {
-    title: textOf(product.name),
-    image: textOf(things(product.image)[0]?.url ?? product.image),
-    brand: textOf(product.brand),
-    prices: priced.flatMap((offer) => numberOf(offer.price ?? offer.lowPrice) || []),
-    currency: priced.map((offer) => textOf(offer.priceCurrency)).find(Boolean),
-    rating: Math.round((500 * rating) / (numberOf(stars?.bestRating) || 5)) / 100 || undefined,
-    reviews: numberOf(stars?.reviewCount ?? stars?.ratingCount),
-    availability: textOf((inStock ?? offers[0])?.availability),
-    condition: textOf(offers[0]?.itemCondition ?? product.itemCondition),
-  };
-}
-
-function propertyOf(scope: ParentNode, name: string): string | undefined {
-  const element = scope.querySelector(`[itemprop~="${name}"]`);
-  return (
-    tidy(element?.getAttribute("content") ?? element?.getAttribute("href") ?? element?.textContent) ||
-    undefined
-  );
-}
-
-export function fromMicrodata(scope: Element): Declared {
-  const property = (name: string): string | undefined => propertyOf(scope, name);
-  const name = [...scope.querySelectorAll('[itemprop~="name"]')].find(
-    (element) => element.parentElement?.closest("[itemscope]") === scope,
-  );
-  return fromLinkedData({
-    name: name?.getAttribute("content") ?? name?.textContent,
-    brand: property("brand"),
-    aggregateRating: {
-      ratingValue: property("ratingValue"),
-      bestRating: property("bestRating"),
-      reviewCount: property("reviewCount") ?? property("ratingCount"),
-    },
-    offers: {
-      price: property("price") ?? property("lowPrice"),
-      priceCurrency: property("priceCurrency"),
-      availability: property("availability"),
-      itemCondition: property("itemCondition"),
-    },
-  });
-}
-
-/** The first content of each meta tag, by its name less the `og:` or `product:`. */
-function metaTags(document: Document): Map<string, string> {
-  const tags = [...document.querySelectorAll("meta[content]")].reverse();
-  const nameOf = (tag: Element): string =>
-    tag.getAttribute("property") ?? tag.getAttribute("name") ?? tag.getAttribute("itemprop") ?? "";
-  return new Map(
-    tags.map((tag) => [nameOf(tag).replace(/^(og|product):/, ""), tidy(tag.getAttribute("content"))]),
-  );
-}
-
-export function fromOpenGraph({ meta }: StructuredData): Declared {
-  const property = (name: string): string | undefined => meta.get(name);
-  return fromLinkedData({
-    name: property("title"),
-    image: property("image"),
-    brand: property("brand"),
-    offers: {
-      price: property("sale_price:amount") ?? property("price:amount"),
-      availability: property("availability"),
-      itemCondition: property("condition"),
-    },
-  });
-}
-
-/** Listings name their currency only deep in their JSON-LD, or in Shopify's start-up script. */
-function scriptedCurrency(document: Document): string | undefined {
-  const isShopify = document.getElementById("shopify-features") !== null;
-  for (const script of document.querySelectorAll(isShopify ? `head script,${JSON_LD}` : JSON_LD)) {
-    const code = /(?:"priceCurrency"|Shopify\.currency = \{"active") ?: ?"(\w+)"/.exec(
-      script.textContent,
-    )?.[1];
-    if (code) return code;
+function declare(entries: [name: string, value: string][]): Declared {
+  const declared: Declared = new Map();
+  for (const [name, value] of entries) {
+    if (value && !declared.get(name)?.push(value)) declared.set(name, [value]);
   }
-  return undefined;
+  return declared;
+}
+
+function entriesOf(thing: Thing): [string, string][] {
+  const entries = Object.entries(thing);
+  const parts = entries.flatMap(([name, value]) => (OWN_PARTS.test(name) ? things(value) : []));
+  return [
+    ...entries.map(([name, value]): [string, string] => [name, textOf(value)]),
+    ...parts.flatMap(entriesOf),
+  ];
+}
+
+function linkedData(script: string): Thing[] {
+  try {
+    // Raw line breaks inside strings are the commonest way that shops break their JSON.
+    const roots = things(script.length < LONGEST_SCRIPT && JSON.parse(script.replace(/[\n\r\t]/g, " ")));
+    return roots
+      .flatMap((root) => things([root, root["@graph"]]))
+      .flatMap((node) => things([node, node.mainEntity]));
+  } catch {
+    return [];
+  }
+}
+
+export function microdata(scope: Element): Declared {
+  const own = select(scope, "[itemprop]").filter((element) => {
+    const owner = element.parentElement?.closest("[itemscope]");
+    return !owner || owner.contains(scope) || /offer|aggregate|price/i.test(attribute(owner, "itemtype"));
+  });
+  return declare(
+    own.map((element) => [
+      attribute(element, "itemprop"),
+      tidy(
+        attribute(element, "content") ||
+          attribute(element, "src") ||
+          (element.matches("link") ? attribute(element, "href") : element.textContent),
+      ),
+    ]),
+  );
+}
+
+/** The first value that any of the sources gives for a property. */
+export function stated(name: string, ...sources: (Declared | undefined)[]): string | undefined {
+  return sources.find((source) => source?.has(name))?.get(name)?.[0];
 }
 
 export function structuredData(document: Document): StructuredData {
-  const [nodes, meta] = [linkedData(document), metaTags(document)];
+  const scripts = select(document, JSON_LD).map((script) => script.textContent);
+  const nodes = scripts.flatMap(linkedData);
+  const typeOf = (node: Thing): string => [node["@type"]].flat().map(textOf).join(" ").toLowerCase();
   const products = nodes
-    .filter((node) => typesOf(node).some((type) => PRODUCT_TYPE.test(type)))
-    .map(fromLinkedData);
-  const currencies = [
-    ...products.map((product) => product.currency),
-    meta.get("price:currency"),
-    meta.get("priceCurrency"),
-    meta.get("currency"),
-    scriptedCurrency(document),
-  ];
+    .filter((node) => PRODUCT_TYPE.test(typeOf(node)))
+    .map((node) => declare(entriesOf(node)));
+  const meta = declare(
+    select(document, "meta").map((tag) => {
+      const name = (
+        attribute(tag, "property") ||
+        attribute(tag, "name") ||
+        attribute(tag, "itemprop")
+      ).replace(/^(og|product):/, "");
+      return [OPEN_GRAPH_NAMES[name] ?? name, tidy(attribute(tag, "content"))];
+    }),
+  );
+  // Listings name their currency only deep in their JSON-LD, or in Shopify's start-up script.
+  const shopify = select(document, "head:has(#shopify-features) script").map((script) => script.textContent);
+  const scripted = /(?:"priceCurrency"|Shopify\.currency = \{"active") ?: ?"(\w+)/.exec(
+    [...shopify, ...scripts].join(),
+  );
+  const crumbs = things(nodes.find((node) => typeOf(node) === "breadcrumblist")?.itemListElement);
   return {
-    types: new Set([...nodes.flatMap(typesOf), `og:${meta.get("type")?.toLowerCase()}`]),
+    types: [...nodes.map(typeOf), `og:${stated("type", meta)}`],
     products,
     meta,
-    trail: things(nodes.find((node) => typesOf(node).includes("breadcrumblist"))?.itemListElement).flatMap(
-      (crumb) => textOf(crumb.name ?? things(crumb.item)) ?? [],
-    ),
-    currency: currencies.find((code) => /^[a-z]{3}$/i.test(code ?? ""))?.toUpperCase(),
+    trail: crumbs.map((crumb) => textOf(crumb.name ?? things(crumb.item))),
+    currency: (stated("priceCurrency", ...products, meta) ?? scripted?.[1])?.toUpperCase(),
   };
 }

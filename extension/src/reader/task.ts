@@ -1,7 +1,8 @@
 import type { Offer } from "../offer";
-import { isRendered } from "./dom";
+import { isRendered, select } from "./dom";
 import { shopAt } from "./links";
 import type { Page } from "./page";
+import { stated } from "./structured";
 import { clip, joinRuns, overlap, shownRuns, tidy, wordsOf } from "./text";
 
 const SEARCH_PARAMETER =
@@ -17,8 +18,8 @@ const GENERIC_WORDS = new Set(
     " ",
   ),
 );
-const CRUMBS = '[class*="crumb" i],[id*="crumb" i],[aria-label*="crumb" i],[itemtype*="crumb"]';
-const DRAWERS = 'dialog,[role="dialog"],[class*="drawer" i],[class*="logo" i]';
+const CRUMBS = "[class*=crumb i],[id*=crumb i],[aria-label*=crumb i],[itemtype*=crumb]";
+const DRAWERS = "dialog,[role=dialog],[class*=drawer i],[class*=logo i]";
 const LONGEST_TASK = 200;
 const LONGEST_CATEGORY = 60;
 
@@ -56,15 +57,12 @@ function asTask(text: string | undefined, { structured, url }: Page): string | u
     .replace(/^["“„«'‘]\s*(.*?)\s*["”“»'’]$/, "$1");
   const letters = wordsOf(task).join("");
   const shopNames = [
-    ...url.hostname.split(".").slice(0, -1),
+    ...url.hostname.split("."),
     shopAt(url.hostname),
-    structured.meta.get("site_name") ?? "",
+    stated("site_name", structured.meta) ?? "",
   ];
-  const isShopName = shopNames.some(
-    (name) =>
-      wordsOf(name)
-        .join("")
-        .replace(/^(my|the|shop|get)/, "") === letters.replace(/^(my|the|shop|get)/, ""),
+  const isShopName = shopNames.some((name) =>
+    ["", "my", "the"].some((lead) => wordsOf(name).join("") === lead + letters),
   );
   return isShopName || isGeneric(task) ? undefined : clip(task, LONGEST_TASK);
 }
@@ -72,7 +70,7 @@ function asTask(text: string | undefined, { structured, url }: Page): string | u
 /** The breadcrumb trail, innermost first. */
 function crumbs({ document, structured }: Page): string[] {
   const drawn = (): string[] => {
-    const trail = [...document.querySelectorAll(CRUMBS)].find(
+    const trail = select(document, CRUMBS).find(
       (element) => element.matches("nav,ol,ul") || !element.querySelector("h1"),
     );
     return trail ? shownRuns(trail).map((run) => run.text) : [];
@@ -90,15 +88,13 @@ export function listingTask(page: Page): string | undefined {
   const searched = searchWords(url);
   if (searched) return clip(searched, LONGEST_TASK);
   if (url.pathname === "/" && !url.search && !url.hash) return undefined;
-  const headings = [...document.querySelectorAll("h1")].filter(
+  const headings = select(document, "h1").filter(
     (h1) => isRendered(h1) && !h1.closest(DRAWERS) && !h1.querySelector('a[href="/"]'),
   );
   // Page titles are padded for search engines; the words that the address repeats are the category.
   const last = decoded(/([^/.]+)(\.\w+|\/)?$/.exec(url.pathname)?.[1] ?? "").replace(/[-_]/g, " ");
   const slug = overlap(last, document.title) === 1 ? last : undefined;
-  const titles = [page.structured.meta.get("title"), document.title].flatMap((title) =>
-    title?.split(/ [-–—·:] |\|/, 2),
-  );
+  const titles = document.title.split(/ [-–—·:] |\|/, 2);
   return (
     firstTask(
       headings.map((h1) => joinRuns(shownRuns(h1))),

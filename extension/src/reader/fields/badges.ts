@@ -1,10 +1,11 @@
 import type { Offer } from "../../offer";
 import { remember } from "../remember";
-import type { Run } from "../text";
+import { joinRuns, type Run } from "../text";
 
 type Badges = Pick<Offer, "sponsored" | "auction" | "available" | "condition" | "shipping">;
 
 const LONGEST_BADGE = 50;
+const THRESHOLD = /\b(on|over|ab|dès) ?[$£€]?\d/;
 
 const BADGES: [RegExp, Badges][] = [
   [
@@ -45,6 +46,10 @@ const badgeOf = remember((text) => {
 
 /** What a card's short labels state. A title that mentions "used" states nothing. */
 export function badgesIn(runs: Run[]): Badges {
-  const stated = runs.flatMap(({ text }) => (text.length <= LONGEST_BADGE && badgeOf(text)) || []);
+  const stated = runs.map(({ text }, index) => {
+    const badge = text.length <= LONGEST_BADGE ? badgeOf(text) : undefined;
+    const isConditional = badge?.shipping === 0 && THRESHOLD.test(joinRuns(runs.slice(index + 1, index + 4)));
+    return isConditional ? undefined : badge;
+  });
   return Object.assign({}, ...stated.reverse());
 }

@@ -1,7 +1,8 @@
+import { attribute, select } from "../dom";
 import { MAX_LINK, webAddress } from "../links";
 
 const PICTURES =
-  'img,picture,[style*="background-image"],[data-bg],[data-bgset],[role="img"]:not(svg,i,span),video';
+  "img,picture,[style*=background-image],[data-bg],[data-bgset],[role=img]:not(svg,i,span),video";
 const ORNAMENT = /icon|logo|badge|sprite|swatch|rating|\bstars?\b|flag/i;
 const PLACEHOLDER = /lazy|load(ing|er)|placeholder|blank|spacer/i;
 const SMALLEST_PHOTO = 40;
@@ -9,8 +10,8 @@ const SMALLEST_DRAWING = 100;
 const SOURCES = ["data-src", "data-original", "data-lazy-src", "data-srcset", "src", "srcset"];
 
 function isPhoto(picture: Element): boolean {
-  const [names = "", source = "", stated = ""] = ["class", "src", "width"].map(
-    (name) => picture.getAttribute(name) ?? "",
+  const [names = "", source = "", stated = ""] = ["class", "src", "width"].map((name) =>
+    attribute(picture, name),
   );
   // A width of 1 belongs to a placeholder that the photo will replace.
   const width = Number(stated.replace("px", ""));
@@ -22,7 +23,7 @@ function isPhoto(picture: Element): boolean {
 export function photoIn(root: Element): Element | undefined {
   const first = root.querySelector(PICTURES);
   if (!first || isPhoto(first)) return first ?? undefined;
-  return [...root.querySelectorAll(PICTURES)].find(isPhoto);
+  return select(root, PICTURES).find(isPhoto);
 }
 
 export function imageAddress(source: string | null | undefined, base: string): string | undefined {
@@ -33,7 +34,7 @@ export function imageAddress(source: string | null | undefined, base: string): s
 export function imageIn(root: Element, base: string): string | undefined {
   const photo = photoIn(root);
   const image = photo?.querySelector("img") ?? photo;
-  const background = /url\(["']?([^"')]+)/.exec(photo?.getAttribute("style") ?? "")?.[1];
+  const background = /url\(["']?([^"')]+)/.exec(attribute(photo, "style"))?.[1];
   // A lazy image keeps its real address in a data attribute and a placeholder in `src`.
   for (const name of SOURCES) {
     const value = image?.getAttribute(name)?.trim();

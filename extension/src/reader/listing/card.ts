@@ -26,19 +26,18 @@ function offerOn(card: Element, page: Page): Offer | undefined {
   if (!title) return undefined;
   const rest = runs.filter((run) => !title.runs.includes(run));
   const mentions = findMentions(rest, card, page.money);
-  const prices = pricing(currentPrice(mentions), mentions);
-  const badges = badgesIn(rest);
-  return checkedOffer({
-    ...link,
-    title: title.text,
-    image: imageIn(card, page.base),
-    brand: brandIn(card, runs),
-    ...badges,
-    ...prices,
-    ...ratingIn(card, rest),
-    shipping: prices.shipping ?? badges.shipping,
-    sponsored: badges.sponsored || PAID_LINK.test(href) || undefined,
-  });
+  return checkedOffer(
+    {
+      ...link,
+      title: title.text,
+      image: imageIn(card, page.base),
+      brand: brandIn(card, runs),
+      sponsored: PAID_LINK.test(href) || undefined,
+    },
+    badgesIn(rest),
+    pricing(currentPrice(mentions), mentions),
+    ratingIn(card, rest),
+  );
 }
 
 const lastRead = new WeakMap<Element, { state: string; offer: Offer | undefined }>();

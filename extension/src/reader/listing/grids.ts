@@ -1,4 +1,4 @@
-import { commonAncestor, isRendered, lineage, namesOf } from "../dom";
+import { isRendered, lineage, namesOf } from "../dom";
 import { photoIn } from "../fields/image";
 import { marketplaceAt } from "../marketplaces";
 import type { Page } from "../page";
@@ -10,31 +10,36 @@ import { findRows, hasClasses, type Row } from "./rows";
 export interface Grid {
   rows: [Row, ...Row[]];
   /** The cards that show a price. */
-  cards: Element[];
+  cards: Row["cards"];
   /** 1 in the page's main column; less in a carousel, a menu or a sidebar. */
   prominence: number;
 }
 
+const SUGGESTIONS =
+  /\b(related|recommend\w*|recos?|recs|similar|(up|cross) ?sells?|recently|also|viewed|suggest\w*|zuletzt|aussi|también)\b/i;
 const ZONES: [RegExp, number][] = [
   [
     /^(nav|header|footer|dialog)\b|\b(mega ?menu|mini ?cart|cart (drawer|items?)|dropdown|submenu|autocomplete|predictive)\b/,
     0.02,
   ],
-  [
-    /\b(related|recommend\w*|recos?|recs|similar|up ?sells?|cross ?sells?|recently|also|viewed|suggest\w*)\b/,
-    0.1,
-  ],
+  [SUGGESTIONS, 0.1],
   [/^aside\b|carousel|\b(side|sidebar|slider|swiper|slick|owl|splide|flickity|glide|scroller)\b/, 0.2],
 ];
 const HIDDEN = 0.1;
 const WITHOUT_PHOTOS = 0.3;
-const zoneWeight = remember((names) => ZONES.find(([zone]) => zone.test(names))?.[1] ?? 1);
+const namedWeight = remember((names) => ZONES.find(([zone]) => zone.test(names))?.[1] ?? 1);
+
+function zoneWeight(zone: Element): number {
+  const caption = zone.previousElementSibling;
+  const isSuggested =
+    caption?.matches("h2,h3,h4,:has(>h2:only-child)") && SUGGESTIONS.test(caption.textContent);
+  return namedWeight(isSuggested ? "related" : namesOf(zone));
+}
 
 function prominenceOf({ parent, cards }: Row, heading: Element | null): number {
   // A wrapper that holds the page's heading too is the page itself, whatever it is called.
   const zones = lineage(parent, parent.ownerDocument.body).filter((zone) => !zone.contains(heading));
-  const weight = Math.min(1, ...zones.map((zone) => zoneWeight(namesOf(zone))));
-  return cards.some(isRendered) ? weight : weight * HIDDEN;
+  return Math.min(1, ...zones.map(zoneWeight)) * (cards.some(isRendered) ? 1 : HIDDEN);
 }
 
 function kindOf(element: Element | null): string {
@@ -46,7 +51,7 @@ function placeOf({ parent, cards, classes }: Row): string {
   return [
     lineage(parent).map((element) => element.localName),
     kindOf(parent),
-    cards[0]?.localName,
+    cards[0].localName,
     classes[0],
   ].join(" ");
 }
@@ -68,21 +73,15 @@ export function findGrids(page: Page): Grid[] {
   return [...grids.values()].sort((a, b) => weight(b) - weight(a));
 }
 
-/** The grid's rows in page order, with those like them that hold too few prices to be found. */
+/** The grid's rows in page order, with a last one whose single card made no pattern. */
 function allParents({ rows }: Grid): Element[] {
-  const first = rows[0].parent;
-  const root = commonAncestor(first, rows.at(-1)?.parent ?? first);
-  const known = new Set(rows.flatMap((row) => lineage(row.parent, root)));
-  let parents = [root];
-  for (const step of lineage(first, root).reverse()) {
-    parents = parents.flatMap((parent) =>
-      [...parent.children].filter((child) => known.has(child) || kindOf(child) === kindOf(step)),
-    );
-  }
-  return parents;
+  return rows.flatMap(({ parent }) => {
+    const next = parent.nextElementSibling;
+    return next?.childElementCount === 1 && kindOf(next) === kindOf(parent) ? [parent, next] : parent;
+  });
 }
 
-/** The grid's cards in page order, with those that show no price or stand alone in a last row. */
+/** The grid's cards in page order, with those that show no price. */
 export function allCards(grid: Grid, page: Page): Element[] {
   const priced = new Set(grid.cards);
   const shapeOf = (card: Element): string => `${card.localName} ${kindOf(card.firstElementChild)}`;

@@ -1,11 +1,12 @@
 import { photoIn } from "../fields/image";
+import { productLink } from "../links";
 import type { Page } from "../page";
-import { mainLinks, targetOf } from "./link";
+import { hrefOf, mainLinks } from "./link";
 
 /** Sibling elements that each show a different product. A grid is one row, or several alike. */
 export interface Row {
   parent: Element;
-  cards: Element[];
+  cards: [Element, ...Element[]];
   /** The classes that most of its cards have. */
   classes: string[];
   hasPhotos: boolean;
@@ -62,8 +63,9 @@ function rowOf(parent: Element, children: Element[], page: Page): Row | undefine
   const targets = new Set<string>();
   for (const card of alike) {
     const link = mainLinks(card).find((one) => namesProduct(one, page));
-    if (link && targets.add(targetOf(link)).size >= needed)
-      return { parent, cards: alike, classes, hasPhotos };
+    const id = link && productLink(hrefOf(link), page.base)?.id;
+    if (id && targets.add(id).size >= needed)
+      return { parent, cards: alike as Row["cards"], classes, hasPhotos };
   }
   return undefined;
 }

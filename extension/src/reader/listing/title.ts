@@ -1,11 +1,11 @@
-import { best, lineage, namesOf } from "../dom";
+import { attribute, best, lineage, namesOf, select } from "../dom";
 import { photoIn } from "../fields/image";
 import type { Notation } from "../prices/notation";
 import { joinRuns, overlap, type Run, tidy, wordsOf } from "../text";
 import { hrefOf } from "./link";
 
 const TITLES =
-  'h1,h2,h3,h4,h5,h6,[itemprop="name"],[class*="itle"],[class*="name"],[class*="Name"],[data-testid*="itle"],[data-testid*="name"]';
+  "h1,h2,h3,h4,h5,h6,[itemprop=name],[class*=itle],[class*=name],[class*=Name],[data-testid*=itle],[data-testid*=name]";
 const TITLE_NAME = /^h\d|title|name|heading/;
 const OTHER_NAME =
   /\b(brand|vendor|manufacturer|seller|shop name|store name|category|badge|swatch|colou?r|subtitle|sub title|price|rating|reviews?|button|btn|promo)\b/;
@@ -32,7 +32,7 @@ export function titleOf(
   const photo = photoIn(card);
   const alt = tidy((photo?.querySelector("img") ?? photo)?.getAttribute("alt"));
   const labels = links.flatMap(
-    (link) => tidy(link.getAttribute("title") ?? link.getAttribute("aria-label")) || [],
+    (link) => tidy(attribute(link, "title") || attribute(link, "aria-label")) || [],
   );
   const echo = `${alt} ${labels.join(" ")} ${links[0] ? hrefOf(links[0]).replace(/\?.*/, "") : ""}`;
 
@@ -58,7 +58,7 @@ export function titleOf(
   }
 
   const longest = [...worded].sort((a, b) => b.text.length - a.text.length).slice(0, 3);
-  const elements = new Set([...card.querySelectorAll(TITLES), ...links, ...longest.map((run) => run.parent)]);
+  const elements = new Set([...select(card, TITLES), ...links, ...longest.map((run) => run.parent)]);
   const candidates = [
     ...[...elements].flatMap(fromElement),
     ...[...labels, alt].map((text) => ({ text, weight: -1, runs: [] })),

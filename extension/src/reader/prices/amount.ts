@@ -1,5 +1,5 @@
-/** Digits with their grouping and decimal marks: 1,299.00, 1.299,00, 1 299, 1'299.50, 1,23,456. */
-export const NUMBER = String.raw`(?:\d{1,3}(?: \d{3}(?!\d))+|\d+)(?:[.,'’]\d+)*`;
+/** Digits with their grouping and decimal marks: 1,299.00, 1.299,00, 1 299, 1'299.50, 1,23,456, 119. 95. */
+export const NUMBER = String.raw`(?:\d{1,3}(?: \d{3}(?!\d))+|\d+)(?:[.,'’]\d+)*(?:[.,] \d\d(?![\d%]|[.,]\d))?`;
 
 const MAX_AMOUNT = 1e12;
 const THREE_DECIMALS = /^(KWD|BHD|OMR|JOD|TND)$/;

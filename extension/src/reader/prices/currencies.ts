@@ -1,9 +1,10 @@
 /**
- * Each currency: its code, the countries that use it, then its signs. A sign after `~` is also an
+ * Each currency: its code, the countries that use it and (after `:`) the languages that
+ * suggest it, then its signs. A sign after `~` is also an
  * ordinary word or letter ("6 Ft", "R 5"), so it is money only in its own country.
  */
 const TABLE = `USD us,ec,pr $ US$ U$S USD$
-EUR de,fr,it,es,pt,nl,be,at,ie,fi,gr,ee,lv,lt,sk,si,hr,lu,mt,cy,eu € ~Euro ~euro ~euros ~eur ~Eur
+EUR de,fr,it,es,pt,nl,be,at,ie,fi,gr,ee,lv,lt,sk,si,hr,lu,mt,cy,eu,:de € ~Euro ~euro ~euros ~eur ~Eur
 GBP uk,gb £
 CAD ca $ C$ CA$ CAD$ CDN$ Can$
 AUD au $ A$ AU$ AUD$
@@ -18,39 +19,39 @@ COP co $
 UYU uy $ $U
 BRL br R$
 PEN pe ~S/ ~S/.
-JPY jp ¥ ￥ 円
-CNY cn ¥ ￥ 元
-KRW kr ₩ ￦ 원
+JPY jp,:ja ¥ ￥ 円
+CNY cn,:zh ¥ ￥ 元
+KRW kr,:ko ₩ ￦ 원
 INR in ₹ Rs Rs.
 PKR pk Rs Rs. ₨
 LKR lk Rs Rs.
 NPR np Rs Rs.
 BDT bd ৳ ~Tk
-IDR id Rp Rp.
+IDR id,:id Rp Rp.
 MYR my ~RM
-THB th ฿ บาท
-VND vn ₫ đ VNĐ
+THB th,:th ฿ บาท
+VND vn,:vi ₫ đ VNĐ
 PHP ph ₱
 CHF ch,li ~Fr. ~SFr.
-SEK se kr kr. ~Kr ~:-
-NOK no kr kr. ~Kr ~,-
-DKK dk kr kr. ~Kr ~Kr. ~,-
+SEK se,:sv kr kr. ~Kr ~:-
+NOK no,:nb,:no kr kr. ~Kr ~,-
+DKK dk,:da kr kr. ~Kr ~Kr. ~,-
 ISK is kr kr.
-PLN pl zł ~zl
-CZK cz Kč ~,-
-HUF hu ~Ft
-RON ro lei Lei LEI
+PLN pl,:pl zł ~zl
+CZK cz,:cs Kč ~,-
+HUF hu,:hu ~Ft
+RON ro,:ro lei Lei LEI
 BGN bg лв лв.
 RSD rs ~din ~din. ~дин
 HRK - kn Kn
-RUB ru ₽ руб руб. ~р. ~р ~Р
+RUB ru,:ru ₽ руб руб. ~р. ~р ~Р
 BYN by руб руб. ~р.
-UAH ua ₴ грн грн.
+UAH ua,:uk ₴ грн грн.
 KZT kz ₸ тг тг. тенге
 GEL ge ₾
 AZN az ₼
-TRY tr ₺ ~TL
-ILS il ₪ ש"ח ש״ח
+TRY tr,:tr ₺ ~TL
+ILS il,:he ₪ ש"ח ש״ח
 SAR sa ر.س ر.س. ريال ~SR
 AED ae د.إ درهم ~Dhs
 QAR qa ر.ق ~QR

@@ -4,6 +4,7 @@ import { asciiDigits } from "./amount";
 import type { Notation } from "./notation";
 
 const CENTS_NAME = /\b(sup|cents?|decimals?|fraction|penny|pence|superscript|mantissa)\b/;
+const DECIMALS = /^[.,]|^\D?\d\d?(?![\d.,])\D{0,8}$/;
 const LONGEST_PIECE = 24;
 
 /** Whether `middle` sits more tightly with `near` than with `far` in the tree; `tie` if alike. */
@@ -17,52 +18,51 @@ function areCents(whole: Run, cents: Run, { sign }: Notation): boolean {
   if (!/^\d\d\*?$/.test(cents.text.replace(sign, "").trim())) return false;
   if (!/(^|[^\d.,])\d+([.,' ]\d{3})*$/.test(whole.text.replace(sign, "").trim())) return false;
   if (sign.test(whole.text) && sign.test(cents.text)) return false;
-  if (CENTS_NAME.test(namesOf(cents.parent))) return true;
   // With no name to go by, the two must make up an element of their own.
-  const together = commonAncestor(whole.parent, cents.parent).textContent.replace(/\D/g, "");
-  return together === (whole.text + cents.text).replace(/\D/g, "");
+  const digits = (text: string): string => text.replace(/\D/g, "");
+  const areAlone =
+    digits(commonAncestor(whole.parent, cents.parent).textContent) === digits(whole.text + cents.text);
+  return (
+    CENTS_NAME.test(namesOf(cents.parent)) || (areAlone && /\d$/.test(whole.text) && /^\d/.test(cents.text))
+  );
 }
 
 function joinDigits(left: Run, right: Run, money: Notation): string | undefined {
-  if (left.text.length > LONGEST_PIECE || right.text.length > LONGEST_PIECE || !/\d/.test(left.text)) {
-    return undefined;
-  }
-  const markFollows = /\d$/.test(left.text) && /^[.,]( ?\d|[-–]*$)/.test(right.text);
-  if (markFollows || (/\d ?[.,]$/.test(left.text) && /^\d/.test(right.text))) {
-    return left.text.replace(/ (?=[.,]$)/, "") + right.text.replace(/^([.,]) /, "$1");
-  }
+  const [, whole, mark, rest] = /^(.*\d) ?([.,]?)(.*)$/.exec(left.text) ?? [];
+  if (!whole) return undefined;
+  // The decimal mark may end the left run, start the right one, or be a run of its own.
+  const decimals = /^[.,]( ?\d|[-–]*$)/.exec(mark + right.text);
+  if (decimals && !rest) return whole + (mark + right.text).replace(/^(.) /, "$1");
   if (!areCents(left, right, money)) return undefined;
-  const [, whole = "", sign = ""] = /^(.*\d)(.*)$/.exec(left.text) ?? [];
-  return `${whole}${/\.\d{3}$/.test(whole) ? "," : "."}${right.text}${sign}`;
+  const [, signBefore, cents, signAfter] = /(\D*)(\d\d)(.*)/.exec(right.text) ?? [];
+  return [whole, /\.\d{3}$/.test(whole) ? "," : ".", cents, rest, signBefore, signAfter].join("");
+}
+
+/** Joins each sign that stands alone to the number beside it. */
+function attachSigns(pieces: Run[], money: Notation): Run[] {
+  const runs = pieces.map(({ text, parent }) => ({ text: asciiDigits(text), parent }));
+  return runs.filter((run, index) => {
+    const [left, right] = [runs[index - 1], runs[index + 1]];
+    const sign = run.text.length <= LONGEST_PIECE && !/\d/.test(run.text) && money.sign.exec(run.text)?.[0];
+    if (!sign) return true;
+    const before = left && run.text.startsWith(sign) && /\d[.,]?[-–]*$/.test(left.text) ? left : undefined;
+    const after = right && run.text.endsWith(sign) && /^\d/.test(right.text);
+    const leads = /[$£¥]/.test(sign) || money.sign.test(before?.text ?? "");
+    if (after && isCloser(run, right, before, leads)) right.text = run.text + right.text;
+    else if (before) before.text += ` ${run.text}`;
+    return !after && !before;
+  });
 }
 
 /** Joins what a shop split for styling, so that `$`, `549`, `00` becomes the one run `$549.00`. */
-export function mendPrices(runs: Run[], money: Notation): Run[] {
-  const numbers: Run[] = [];
-  for (const { text, parent } of runs) {
-    const [left, run] = [numbers.at(-1), { text: asciiDigits(text), parent }];
-    const joined = left && /^[\d.,]/.test(run.text) && joinDigits(left, run, money);
-    if (left && joined) left.text = joined;
-    else numbers.push(run);
-  }
+export function mendPrices(pieces: Run[], money: Notation): Run[] {
   const mended: Run[] = [];
-  numbers.forEach((run, index) => {
-    const [left, right] = [mended.at(-1), numbers[index + 1]];
-    const sign = run.text.length <= LONGEST_PIECE && !/\d/.test(run.text) && money.sign.exec(run.text)?.[0];
-    const before =
-      sign && run.text.startsWith(sign) && left && /\d[.,]?[-–]*$/.test(left.text) ? left : undefined;
-    const after = sign && run.text.endsWith(sign) && right && /^\d/.test(right.text) ? right : undefined;
-    if (
-      after &&
-      (!before || isCloser(run, after, before, money.sign.test(before.text) || /[$£¥]/.test(run.text)))
-    ) {
-      after.text = run.text + after.text;
-    } else if (before) {
-      before.text += ` ${run.text}`;
-      if (after && areCents(before, after, money) && /^(sup|small)$/.test(after.parent.localName)) {
-        before.text = joinDigits(before, after, money) ?? before.text;
-      }
-    } else mended.push(run);
-  });
+  for (const run of attachSigns(pieces, money)) {
+    const left = mended.at(-1);
+    const joined =
+      left && left.text.length <= LONGEST_PIECE && DECIMALS.test(run.text) && joinDigits(left, run, money);
+    if (joined) left.text = joined;
+    else mended.push(run);
+  }
   return mended;
 }

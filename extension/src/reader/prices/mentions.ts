@@ -100,7 +100,9 @@ export function findMentions(pieces: Run[], outer: Element, money: Notation): Me
     const isAside = inWords
       ? inWords === "unit" && before.endsWith("(")
       : isSigned || strayWords >= WORDS_OF_PROSE;
-    const role = isAside ? "aside" : settleRole(inWords, roleInMarkup(own));
+    const settled = settleRole(inWords, roleInMarkup(own));
+    // In a block named for delivery, an amount among other words is a threshold more often than a fee.
+    const role = isAside || (settled === "shipping" && strayWords) ? "aside" : settled;
     return { amount, currency, role, element, order, run, before, strayWords };
   });
 }

@@ -13,15 +13,10 @@ export interface Notation {
   currencyOf(sign: string): string | undefined;
 }
 
-const LETTER = "A-Za-zÀ-ɏЀ-ӿ";
+const LETTER = "[A-Za-zÀ-ӿ]";
 // Sold as names for start-ups and languages, so they tell no country.
 const BORROWED_DOMAINS = /(?<!\.com)\.co$/;
 const NAMED_DOLLAR = /(?:^|[($\d] ?)(USD|CAD|AUD|NZD|SGD|HKD|MXN)(?:$| ?[$)])/;
-const COUNTRY_OF_LANGUAGE: Record<string, string> = Object.fromEntries(
-  "ja:jp ko:kr sv:se nb:no nn:no no:no da:dk cs:cz pl:pl hu:hu ro:ro ru:ru uk:ua tr:tr he:il th:th vi:vn id:id de:de zh:cn"
-    .split(" ")
-    .map((pair) => pair.split(":")),
-);
 
 function currencyIn(country: string | undefined): string | undefined {
   return CURRENCIES.find(({ countries }) => country && countries.includes(country))?.code;
@@ -41,20 +36,18 @@ export function likelyCurrencies(url: URL, language: string, texts: string[]): s
   return [
     ...countries.map(currencyIn),
     dollars.size === 1 ? [...dollars][0] : undefined,
-    ...[regions.at(-1), COUNTRY_OF_LANGUAGE[tongue]].map(currencyIn),
+    ...[regions.at(-1), `:${tongue}`].map(currencyIn),
   ].flatMap((code) => code ?? []);
 }
 
 function signPattern(signs: string[]): string {
-  const pattern = (test: RegExp, wanted: boolean): string =>
-    signs
-      .filter((sign) => test.test(sign) === wanted)
-      .sort((a, b) => b.length - a.length)
-      .join("|")
-      .replace(/[$.]/g, "\\$&")
-      .replace(/([A-Z])\\\$/g, "$1 ?\\$");
-  const worded = new RegExp(`[${LETTER}]`);
-  return `(?<![${LETTER}])(?:${pattern(worded, true)})(?![${LETTER}])|${pattern(worded, false)}`;
+  const sorted = signs.sort((a, b) => b.length - a.length);
+  const worded = sorted.filter((sign) => /[a-zÀ-ӿ]/i.test(sign));
+  const [words, symbols] = [worded, sorted.filter((sign) => !worded.includes(sign))].map((some) =>
+    some.join("|").replace(/[$.]/g, "\\$&"),
+  );
+  // eBay writes "US $5" and "C $5"; the letter in "Vitamin C $5" is no sign.
+  return `(?<!${LETTER})(?:(?:US|AU|^C) \\$|${words})(?!${LETTER})|${symbols}`;
 }
 
 const notationFor = remember((codes): Notation => {
@@ -68,7 +61,7 @@ const notationFor = remember((codes): Notation => {
     currency: likely[0]?.code,
     sign: new RegExp(sign),
     price: new RegExp(
-      `(${sign}) ?(${NUMBER}|\\.\\d\\d)(?: ?([A-Z]{3})\\b)?|(${NUMBER})(?:[.,] ?[-–—]+)? ?(${sign})(\\d\\d\\b(?![.,]\\d))?(?![.,]?\\d)(?: ?([A-Z]{3})\\b)?`,
+      `(${sign}) ?(${NUMBER}|\\.\\d\\d)(?: ?([A-Z]{3})\\b)?|(${NUMBER}|^\\.\\d\\d)(?:[.,] ?[-–—]+)? ?(${sign})(\\d\\d\\b(?![.,]\\d)| \\d\\d$)?(?![.,]?\\d)(?: ?([A-Z]{3})\\b)?`,
       "g",
     ),
     currencyOf: remember((written) => {

@@ -23,6 +23,7 @@ const WORDS_BEFORE: Rule[] = [
     "aside",
     "sav(e|ings?)( up to| of)?|sparen?|ersparnis|[ée]conom\\S+( de)?|ahorr\\S+|risparmi\\S*|bespaar|oszczędz\\S+|экономия|скидка",
     "discount|rabatt|r[ée]duction|remise|coupon|rebate|cashback|extra|earn|over|above|under|below|up to|spend|orders? of",
+    "(free|grat\\S+|kostenlos\\S*|offerte?)( \\S+){0,6} (on|with|from|ab|dès|de|da|desde|vanaf)|^on",
     "dont|[ée]co-?part\\S*|deposit|pfand|unit price|grundpreis|payments of|emi( from| starts at)?",
     "\\d+ ?(x|×|fois|cuotas|rat[ey]|meses|payments|install?ments)( sin inter[eé]s(es)?| sem juros| sans frais)?( de| of| da)?",
   ],
@@ -54,7 +55,7 @@ const WORDS_AFTER: Rule[] = [
   [
     "aside",
     `(${PER}) ?(${PERIOD})|mtl|x ?\\d+|\\(\\d+[^)]*(${OFFERS})`,
-    "off|[mb]illion|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|以上|引き?|割引|할인|이상|적립",
+    "off|[mb]illion|de (réduction|remise|descuento|desconto)|di sconto|d'[ée]co\\S*|d'achat|or more|of (items|qualifying)|以上|引き?|割引|할인|이상|적립",
     "(coupon|discount|rebate|savings?|saved|(cash ?)?back|credit|monthly|rabatt|gespart|korting|offerts?|(and|&) (above|under))\\W*$",
   ],
   ["unit", `(${PER}) ?(${UNIT})`],

@@ -10,7 +10,7 @@ export interface Written {
 }
 
 const BARE_NUMBER = new RegExp(`(?<![\\d.,])(${NUMBER})(?![\\d.,]*\\s?%)`);
-const RANGE_START = new RegExp(`(?:^|: ?)(${NUMBER}) ?[-–~〜] ?$`);
+const RANGE_START = new RegExp(`(?:^|: ?|[Ff]rom )(${NUMBER}) ?(?:[-–~〜]|to|bis|à) ?$`);
 
 /** The amounts in a text that carry a currency sign. */
 export function signedAmounts(text: string, money: Notation): Written[] {
@@ -22,7 +22,7 @@ export function signedAmounts(text: string, money: Notation): Written[] {
     const lower = numberFirst && RANGE_START.exec(text.slice(0, match.index));
     const whole = parseAmount((lower ? lower[1] : (number ?? numberFirst)) ?? "", currency);
     if (whole === undefined) continue;
-    const amount = cents ? Number(`${Math.trunc(whole)}.${cents}`) : whole;
+    const amount = cents ? Number(`${Math.trunc(whole)}.${cents.trim()}`) : whole;
     found.push({ amount, currency, start: lower ? lower.index : match.index, end: match.index + all.length });
   }
   return found;

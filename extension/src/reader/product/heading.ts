@@ -1,5 +1,6 @@
-import { best, isRendered, lineage, namesOf } from "../dom";
+import { best, isRendered, lineage, namesOf, select } from "../dom";
 import type { Page } from "../page";
+import { stated } from "../structured";
 import { joinRuns, overlap, shownRuns } from "../text";
 
 export interface Heading {
@@ -16,20 +17,22 @@ export function findHeading(
   { document, structured, runs }: Page,
   isOwn: (element: Element) => boolean,
 ): Heading {
-  const titles = [structured.products[0]?.title, structured.meta.get("title"), document.title].flatMap(
-    (title) => title || [],
-  );
+  const titles = [
+    stated("name", structured.products[0]),
+    stated("title", structured.meta),
+    document.title,
+  ].flatMap((title) => title || []);
   const allTitles = titles.join(" ").toLowerCase();
   const said = (text: string): number =>
     allTitles.includes(text.toLowerCase()) ? 1 : overlap(text, allTitles);
-  const mains = [...document.querySelectorAll("h1")];
+  const mains = select(document, "h1");
   const echoes = runs
     .filter(
       ({ text }) =>
         text.length > 3 && titles.some((title) => 5 * text.length > title.length && title.includes(text)),
     )
     .map((run) => run.parent);
-  const headings = [...new Set([...mains, ...echoes, ...document.querySelectorAll("h2")].filter(isOwn))]
+  const headings = [...new Set([...mains, ...echoes, ...select(document, "h2")].filter(isOwn))]
     .slice(0, MOST_HEADINGS)
     .map((element) => {
       const pieces = shownRuns(element);

@@ -12,6 +12,7 @@ export interface OwnPrice {
   nearby: Mention[];
   /** How sure the choice is; above 0 it is a price next to the heading. */
   score: number;
+  isSlider: boolean;
 }
 
 const MOST_CANDIDATES = 60;
@@ -73,7 +74,7 @@ export function findOwnPrice(
       2 * Math.min(Math.max(enlargement, -0.3), 1) +
       (declared.includes(amount) ? 3 : 0) -
       (zones.some((zone) => isElsewhere(namesOf(zone))) ? 4.5 : 0) -
-      (element.closest('a[href]:not([href^="#"],[href^="javascript"])') ? 2 : 0)
+      (element.closest('a[href]:not([href^="#"],[href^=java]),label') ? 2 : 0)
     );
   }
 
@@ -81,5 +82,10 @@ export function findOwnPrice(
   if (!top) return undefined;
   const nearby = mentions.filter((mention) => Math.abs(place(mention) - place(top)) <= NEARBY_RUNS);
   const price = declared.includes(top.amount) && top.role !== "regular" ? top : afterDiscount(top, nearby);
-  return { price, nearby, score: score(top) };
+  // A listing's price slider shows two amounts far apart.
+  const isSlider = nearby.some(
+    ({ role, run, amount }) =>
+      role === "plain" && Math.abs(run - top.run) <= 2 && Math.abs(Math.log10(amount / top.amount)) > 1,
+  );
+  return { price, nearby, score: score(top), isSlider };
 }
