@@ -1,13 +1,36 @@
 """Reaching into the panel and the shopper's page as a person does: by role and name."""
 
+import pytest
+
 from tests.browser.harness import serious_accessibility_faults
+from tests.servers import running_server
+
+
+@pytest.fixture(scope="module", name="server")
+def own_server(tmp_path_factory):
+    """In place of the session's server, whose other shoppers would add their offers and tastes."""
+    with running_server(tmp_path_factory.mktemp("server")) as running:
+        yield running
 
 
 def open_panel(chromium, url):
     """The tab and its panel, with the shop enabled."""
     chromium.enable(url)
     tab = chromium.open(url)
-    return tab, chromium.panel(tab)
+    return tab, panel_on(chromium, tab)
+
+
+def panel_on(chromium, tab):
+    """The panel, once the pointer reaches it: until a frame's first paint, clicks go to the page beneath."""
+    panel = chromium.panel(tab)
+    logo = panel.locator("main img").first
+
+    def is_reached():
+        logo.hover()
+        return logo.evaluate("(logo) => logo.matches(':hover')")
+
+    chromium.until(is_reached, "the panel to be painted")
+    return panel
 
 
 def open_section(chromium, name):
