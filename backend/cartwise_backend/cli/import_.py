@@ -18,7 +18,7 @@ MOST_COMPLAINTS_SHOWN = 50
 @feed_options
 @with_client
 def command(client: "Client", file: Path, user: str | None, feed: FeedOptions) -> None:
-    """Import a choice log (JSON Lines) or a product feed (CSV or TSV), gzipped or not.
+    """Import a log (ours or Metarank's, as JSON Lines) or a product feed (CSV or TSV), gzipped or not.
 
     An event that the server already has counts once, so an import can be repeated.
     """
@@ -33,7 +33,8 @@ def command(client: "Client", file: Path, user: str | None, feed: FeedOptions) -
 def _import_log(client: "Client", file: Path, user: str | None) -> None:
     import msgspec
 
-    from cartwise_backend.importers.choice_log import numbered_lines, read_choice_log
+    from cartwise_backend.importers.choice_log import numbered_lines
+    from cartwise_backend.importers.metarank import read_log
     from cartwise_backend.importers.sending import send_events
     from cartwise_backend.progress_bars import progress_bar, wait_until_caught_up
 
@@ -46,10 +47,12 @@ def _import_log(client: "Client", file: Path, user: str | None) -> None:
             click.echo(f"{file}, line {number}: {reason}", err=True)
 
     with progress_bar() as progress, progress.open(file, "rb", description="Sending") as stream:
-        events = read_choice_log(numbered_lines(file, stream), complain)
+        events = read_log(numbered_lines(file, stream), complain)
         if user:
             events = ((number, msgspec.structs.replace(event, user=user)) for number, event in events)
         accepted = send_events(client, events, complain)
+    if not accepted and not bad_lines:
+        raise click.ClickException(f"{file} holds no events.")
     wait_until_caught_up(client)
     click.echo(f"Imported {accepted:,} events.")
     if bad_lines:
