@@ -36,8 +36,7 @@ class Learned(NamedTuple):
 class _Moves(NamedTuple):
     """Every open action of every state, end to end. States are numbered across tasks; the last is the end."""
 
-    # For each task. Shape: (tasks,).
-    first_states: Ints
+    tasks: int
     # Shapes: (states,).
     firsts: Ints
     counts: Ints
@@ -64,25 +63,34 @@ def learn(
     rewards = (np.concatenate(mdp.rewards) @ weights.T).ravel()
     values = np.repeat(np.append(np.full(len(moves.firsts), -np.inf), 0), runs)
     best = np.repeat(moves.firsts, runs)
-    reward_rows, value_rows = moves.offers * runs, moves.successors * runs
+    reward_rows = moves.offers * runs
+    spans = moves.counts / EXPLORATION
 
     # Episodes set out one step apart, so a tick advances one episode at every task. Until the first
     # arrives, a task plays from the state that always taking the first action leads to.
     cells = _walk(moves, best, runs)[0]
+    # Where each task has one state, as in the paper, every episode passes the same cells.
+    is_chain = len(moves.firsts) == tasks
+    states = cells[:, :1] // runs if is_chain else cells // runs
+    following = cells + runs
     for _ in range(episodes + tasks - 1):
-        states = cells // runs
         # A draw below ε explores, and is then itself a uniform choice of action.
         draws = rng.random((tasks, runs))
-        explored = moves.firsts[states] + (draws * (1 / EXPLORATION) * moves.counts[states]).astype(np.intp)
-        move = np.where(draws < EXPLORATION, explored, best[cells])
-        following = value_rows[move] + run
-        value = rewards[reward_rows[move] + run] + discount * values[following]
+        explored = moves.firsts.take(states) + (draws * spans.take(states)).astype(np.intp)
+        greedy = best.take(cells)
+        # Arithmetic, since np.where is slow on a coin's tosses.
+        move = greedy + (explored - greedy) * (draws < EXPLORATION)
+        if not is_chain:
+            successors = moves.successors.take(move)
+            following = successors * runs + run
+        value = rewards.take(reward_rows.take(move) + run) + discount * values.take(following)
         if mdp.patterns:
-            value += moves.patterns[move]
-        better = np.flatnonzero(value > values[cells])
+            value += moves.patterns.take(move)
+        better = np.flatnonzero(value > values.take(cells))
         improved = cells.take(better)
         values[improved], best[improved] = value.take(better), move.take(better)
-        cells[1:] = following[:-1]
+        if not is_chain:
+            states[1:], cells[1:] = successors[:-1], following[:-1]
 
     first_offers = np.cumsum([0, *map(len, mdp.rewards[:-1])])
     return Learned(moves.offers[_walk(moves, best, runs)[1]].T - first_offers, table.exact)
@@ -91,7 +99,7 @@ def learn(
 def _walk(moves: _Moves, best: Ints, runs: int) -> tuple[Ints, Ints]:
     """Each run's greedy path: its cells in the table, and its moves. Shapes: (tasks, runs)."""
     cells = [np.arange(runs)]
-    for _ in moves.first_states[1:]:
+    for _ in range(1, moves.tasks):
         cells.append(moves.successors[best[cells[-1]]] * runs + cells[0])
     return np.array(cells), best[np.array(cells)]
 
@@ -108,7 +116,7 @@ def _list_moves(stages: list[Stage]) -> _Moves:
         patterns.append(stage.patterns[is_open])
     count = np.concatenate(counts)
     return _Moves(
-        first_states=first_states[:-1],
+        tasks=len(stages),
         firsts=count.cumsum() - count,
         counts=count,
         offers=np.concatenate(offers),
