@@ -44,7 +44,7 @@ class Weights(Struct):
 
     def scores(self, offers: Traits, codes: Codes, rows: Ints | None = None) -> Floats:
         """What brand, words and price add; `rows` gives each offer a row of values. Shape: (3, offers)."""
-        columns = find(self.traits, offers.keys)
+        columns = offers.among(self.traits)
         brands, words = columns[1 : 3 * offers.size : 3], columns[3 * offers.size :]
         prices = self.values[..., 0]
         if rows is not None:

@@ -91,24 +91,30 @@ def fit_population(members: Sequence[Member], previous: Population) -> Populatio
     # Among so few, even the shape of a curve would tell one shopper about another.
     if len(members) <= FEWEST_PICKERS:
         return Population()
-    neighbourhood = Neighbourhood.of(
-        (each.name, each.decisions.profile, each.counters.usage) for each in members
-    )
+    population, batch, codes = prepare(members)
+    layer = Layer(codes, STARTING, POPULATION_FREEDOM)
+    population.weights = layer.fit(Choices(batch.sizes, batch.strengths), previous.weights)
+    return population
+
+
+def prepare(members: Sequence[Member]) -> tuple[Population, Batch, Codes]:
+    """All of a population but its curves; and the lists to fit those on, with all their features."""
     histories = _histories(members)
     owners = np.arange(len(histories)).repeat([len(history) for history in histories])
     everything = Batch([snapshot for history in histories for snapshot in history])
-    cells = Cells(everything, owners)
-    crowd = Crowd.of([member.name for member in members[: len(histories)]], cells)
-
-    latest = _latest(owners, everything.sizes)
+    cells, latest = Cells(everything, owners), _latest(owners, everything.sizes)
     batch = Batch([everything.snapshots[number] for number in latest.tolist()])
-    choices = ChoiceModel.fit(batch, owners[latest])
-    lifts = cells.training_lifts()[runs(everything.starts[latest], batch.sizes)]
-    codes = with_joined(batch.codes, np.vstack([lifts, choices.follow(batch, owners[latest])[0]]))
-    weights = Layer(codes, STARTING, POPULATION_FREEDOM).fit(
-        Choices(batch.sizes, batch.strengths), previous.weights
+    population = Population(
+        lists=len(owners),
+        crowd=Crowd.of([member.name for member in members], cells),
+        choices=ChoiceModel.fit(batch, owners[latest]),
+        neighbourhood=Neighbourhood.of(
+            (each.name, each.decisions.profile, each.counters.usage) for each in members
+        ),
     )
-    return Population(len(owners), weights, crowd, choices, neighbourhood)
+    lifts = cells.training_lifts()[runs(everything.starts[latest], batch.sizes)]
+    chosen, _ = population.choices.follow(batch, owners[latest])
+    return population, batch, with_joined(batch.codes, np.vstack([lifts, chosen]))
 
 
 def _histories(members: Sequence[Member]) -> list[list[Snapshot]]:

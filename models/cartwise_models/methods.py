@@ -102,15 +102,15 @@ class Ranker:
         joined = joined_values(
             reading.codes, reading.traits, np.array([size]), self._population, self._personal, self._share
         )
-        feature_terms = terms(self._curves, with_joined(reading.codes, joined)).astype(float)
-        feature_terms -= feature_terms.sum(axis=0) / size
-        rewards = feature_terms @ GROUPING
+        points = terms(self._curves, with_joined(reading.codes, joined)).astype(float)
+        average = points.sum(axis=0) / size
+        rewards = (points - average) @ GROUPING
         rewards[:, _HABIT] += DISMISSED * dismissed
 
         def reasons(index: int) -> list[Reason]:
             if dismissed[index]:
                 return [Reason("dismissed", "You marked it as not interesting", DISMISSED)]
-            return explain(Case(reading, index, joined), feature_terms[index])
+            return explain(Case(reading, index, joined, points[index]), average)
 
         return Ranking(rewards, rewards, _OBJECTIVES, self._priority, dismissed, reasons)
 
@@ -124,13 +124,16 @@ class Ranker:
         """What picking each two offers together is worth, or None if nothing. Shape: (first, second)."""
         one, other = first.traits, second.traits
         worth = np.zeros((one.size, other.size))
-        for weight, shared in zip(self._kinship, alike(one.heads[:, 1:], other.heads[:, 1:]), strict=True):
+        for weight, mine, theirs in zip(
+            self._kinship, (one.brands, one.shops), (other.brands, other.shops), strict=True
+        ):
             # What all pairs share decides nothing.
-            if not shared.all():
-                worth[shared] += weight
+            if weight and not (shared := alike(mine, theirs)).all():
+                worth += weight * shared
         usage, column = self._counters.usage, COLUMN["paired_picks"]
-        rows, columns = (usage.get(traits.offers)[:, COUNT].nonzero()[0] for traits in (one, other))
-        if len(rows) and len(columns):
+        rows = usage.get(one.offers)[:, COUNT].nonzero()[0]
+        columns = usage.get(other.offers)[:, COUNT].nonzero()[0] if len(rows) else rows
+        if len(columns):
             counts = usage.get(together(one.offers[rows], other.offers[columns]))[..., COUNT]
             codes = encode(np.log1p(counts.reshape(1, -1), dtype=float), column).reshape(counts.shape)
             worth[rows[:, None], columns] += self._curves[column].take(codes)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from cartwise_models.arrays import Floats, Ints, Keys, starts_of
 from cartwise_models.events import Offer
+from cartwise_models.tally import find
 from cartwise_models.text import NOTHING, key, split, word_key, words
 
 MAX_OFFER_WORDS = 32
@@ -30,6 +31,13 @@ class Traits:
         self.words = self.keys[3 * self.size :]
         self.word_counts = word_counts
         self.word_starts = starts_of(word_counts)
+        self._among: tuple[bytes, Ints] = b"", word_counts[:0]
+
+    def among(self, keys: Keys) -> Ints:
+        """The place of each trait among sorted `keys`. The last answer is kept for a second asking."""
+        if (asked := keys.tobytes()) != self._among[0]:
+            self._among = asked, find(keys, self.keys)
+        return self._among[1]
 
     def over_words(self, values: Floats) -> Floats:
         """From a value for each word, the sum for each offer."""

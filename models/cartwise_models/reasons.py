@@ -36,10 +36,10 @@ class Reason(Struct):
 
 
 class Case:
-    """What is known of one offer."""
+    """What is known of one offer. `points` holds its point on each curve, where a neutral value has 0."""
 
-    def __init__(self, reading: Reading, index: int, joined: Floats) -> None:
-        self.reading, self.index = reading, index
+    def __init__(self, reading: Reading, index: int, joined: Floats, points: Floats) -> None:
+        self.reading, self.index, self.points = reading, index, points
         self.offer = reading.query.offers[index]
         self._values = reading.values[:, index].tolist() + joined[:, index].tolist()
 
@@ -61,9 +61,15 @@ def _times(count: int) -> str:
 
 
 def _price(case: Case) -> str | None:
-    if (percent := case.percent("price")) > 0:
-        return "Higher priced than most here, as picks like yours tend to be"
-    return f"{-percent}% below the middle price here" if percent else None
+    if (percent := case.percent("price")) < 0:
+        return f"{-percent}% below the middle price here"
+    # An offer can beat the average merely because others are dearer still.
+    favoured = case.points @ _GROUPING[:, _CODES.index("price")] > LEAST_WEIGHT
+    return (
+        f"{percent}% above the middle price, a range that tends to be picked"
+        if percent and favoured
+        else None
+    )
 
 
 def _usual_price(case: Case) -> str | None:
@@ -118,20 +124,15 @@ def _shop(case: Case) -> str | None:
 def _style(case: Case) -> str | None:
     reading, start = case.reading, case.reading.traits.word_starts[case.index]
     span = slice(start, start + reading.traits.word_counts[case.index])
+    keys = reading.traits.words[span]
     rows = zip(
-        *(each[span].tolist() for each in (reading.word_tastes, reading.usage.words, reading.traits.words)),
-        strict=True,
+        reading.word_tastes[span].tolist(), reading.usage.of(keys).tolist(), keys.tolist(), strict=True
     )
     spelling = {word_key(word): word for word in split(offer_text(case.offer))}
     brand = split(case.offer.brand or "")
     for taste, picks, key in sorted(rows, reverse=True):
-        if (
-            taste > 0
-            and picks
-            and len(word := spelling[key]) > 1
-            and not word.isdigit()
-            and word not in brand
-        ):
+        word = spelling.get(key, "")
+        if taste > 0 and picks and len(word) > 1 and not word.isdigit() and word not in brand:
             return f"“{word}”, like {picks:.0f} of your picks"
     return None
 
@@ -185,10 +186,11 @@ _CODES = list(WORDINGS)
 _GROUPING = np.array([[feature.reason == code for code in _CODES] for feature in FEATURES], float)
 
 
-def explain(case: Case, terms: Floats) -> list[Reason]:
-    """The weightiest true reasons, from the offer's term for each feature."""
+def explain(case: Case, average: Floats) -> list[Reason]:
+    """The weightiest true reasons, given the list's average point on each curve."""
     reasons: list[Reason] = []
-    for weight, code in sorted(zip((terms @ _GROUPING).tolist(), _CODES, strict=True), reverse=True):
+    weights = (case.points - average) @ _GROUPING
+    for weight, code in sorted(zip(weights.tolist(), _CODES, strict=True), reverse=True):
         if weight < LEAST_WEIGHT or len(reasons) == MOST_REASONS:
             break
         if text := WORDINGS[code](case):

@@ -47,7 +47,7 @@ class Snapshot(msgspec.Struct, array_like=True, gc=False):
         )
 
     def pack(self) -> bytes:
-        return zstandard.compress(msgspec.msgpack.encode(self), 1)
+        return zstandard.compress(msgspec.msgpack.encode(self), level=-1)
 
     @property
     def size(self) -> int:

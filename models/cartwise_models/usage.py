@@ -22,17 +22,17 @@ class Usage:
     """What a tally of usage says of one list. Each count has shape (offers,)."""
 
     def __init__(self, usage: Tally, traits: Traits, setting: Setting) -> None:
+        self._usage = usage
         companions = np.concatenate([setting.contexts, setting.partners])
-        keys = np.concatenate([traits.keys, together(companions, traits.offers).ravel()])
-        counts = usage.get(keys)[:, COUNT]
-        size, all_traits = traits.size, len(traits.keys)
-        self.offers, self.brands, self.shops = counts[: 3 * size].reshape(size, 3).T
-        # One count for each of `traits.words`.
-        self.words = counts[3 * size : all_traits]
-        with_companions = counts[all_traits:].reshape(-1, size)
+        counts = self.of(np.concatenate([traits.heads.T, together(companions, traits.offers)]))
+        self.offers, self.brands, self.shops = counts[:3]
+        with_companions = counts[3:]
         # For the task, and for it on this day, at this hour and in this place. Shape: (4, offers).
         self.contexts: Floats = with_companions[:4] * (setting.contexts != 0)[:, None]
         self.pairs: Floats = with_companions[4:].sum(axis=0)
+
+    def of(self, keys: Keys) -> Floats:
+        return self._usage.get(keys)[..., COUNT]
 
 
 def count(usage: Tally, keys: Keys, list_number: int) -> None:

@@ -63,8 +63,8 @@ HISTORY = (
     Feature("hour_picks", "context", "hour", 1, 0.1, signed=False),
     Feature("place_picks", "context", "place", 1, 0.1, signed=False),
     Feature("paired_picks", "patterns", "patterns", 1, 0.3, signed=False),
-    Feature("same_brand", "patterns", "same_brand", 1, 0.2, signed=False),
-    Feature("same_shop", "patterns", "same_shop", 1, 0.2, signed=False),
+    Feature("same_brand", "patterns", "same_brand", 1, 0, signed=False, personal=True),
+    Feature("same_shop", "patterns", "same_shop", 1, 0, signed=False, personal=True),
     # Someone who knows an offer looks less at its price and place. These are unknown for any other offer.
     Feature("price_if_picked", "price", "price", 0.4, 0),
     Feature("discount_if_picked", "discount", "discount", 0.25, 0, signed=False),

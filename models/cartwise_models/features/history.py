@@ -60,14 +60,12 @@ class Reading:
         values[_CONTEXTS] = np.log1p(usage.contexts[1:])
         values[COLUMN["paired_picks"]] = np.log1p(usage.pairs)
         if len(kin):
-            values[COLUMN["same_brand"] : COLUMN["same_shop"] + 1] = alike(kin, traits.heads[:, 1:]).any(
-                axis=1
-            )
+            values[COLUMN["same_brand"]] = alike(kin[:, 0], traits.brands).any(axis=0)
+            values[COLUMN["same_shop"]] = alike(kin[:, 1], traits.shops).any(axis=0)
         values[COLUMN["price_if_picked"] :] = np.where(usage.offers, values.take(_ALWAYS, axis=0), np.nan)
 
 
 def alike(first: Keys, second: Keys) -> Bools:
-    """From rows of brand and shop, whether each two offers share them. Shape: (2, first, second)."""
-    mine = first.T[:, :, None]
-    shared: Bools = (mine == second.T[:, None, :]) & (mine != NOTHING)
+    """Whether each two keys are known and the same. Shape: (first, second)."""
+    shared: Bools = (first[:, None] == np.ascontiguousarray(second)) & (first != NOTHING)[:, None]
     return shared

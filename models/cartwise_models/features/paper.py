@@ -70,7 +70,7 @@ def own_evidence(reading: Reading) -> Floats:
 
 
 def _counts(usage: Usage, traits: Traits) -> tuple[Floats, ...]:
-    return *usage.contexts, usage.pairs, traits.over_words(usage.words)
+    return *usage.contexts, usage.pairs, traits.over_words(usage.of(traits.words))
 
 
 def table_values(

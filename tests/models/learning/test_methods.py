@@ -167,3 +167,8 @@ def test_plotted_curve_is_the_one_that_ranks():
     points = dict(next(each for each in ranker.preferences() if each.name == "discount").curve.points)
     ranking = ranker.rank(asking([*plain("a", price=70, list_price=100), *plain("b", price=70)]))
     assert ranking.scores[0] - ranking.scores[1] == pytest.approx(points[30] - points[0], abs=2e-3)
+
+
+def test_dear_offer_is_not_praised_for_its_price_because_another_is_dearer():
+    offers = [Offer(str(price), "tent", price=price, position=1) for price in (95, 99, 100, 105, 900)]
+    assert "price" not in reasons_of(ranker_of(member_of([])), offers, 3)
