@@ -39,10 +39,10 @@ function unwrap(link: URL): URL {
   for (let hops = 0; hops < MOST_REDIRECTS; hops++) {
     const { hostname, pathname, search, href } = url;
     const inPath = /\/(https?:\/\/.+)/.exec(pathname)?.[1]?.concat(search);
-    const inQuery = [...url.searchParams].find(
-      ([name, value]) => TARGET_PARAMETER.test(name) && /^(https?:\/)?\//.test(value),
-    );
-    const target = inPath ?? (REDIRECT_PATH.test(hostname + pathname) ? inQuery?.[1] : undefined);
+    const parameters = search && REDIRECT_PATH.test(hostname + pathname) ? [...url.searchParams] : [];
+    const target =
+      inPath ??
+      parameters.find(([name, value]) => TARGET_PARAMETER.test(name) && /^(https?:\/)?\//.test(value))?.[1];
     const next = target && webAddress(target, href);
     if (!next) break;
     url = next;

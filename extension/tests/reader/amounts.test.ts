@@ -56,7 +56,7 @@ test("97% of real price strings are read right", ({ skip }) => {
   const money = notation([]);
   const wrong = cases.filter(({ text, amount }) => {
     const tidied = (text ?? "").replace(/\s+/g, " ");
-    return ((signedAmounts(tidied, money)[0] ?? bareAmount(tidied, money))?.amount ?? null) !== amount;
+    return ((signedAmounts(tidied, money)[0] ?? bareAmount(tidied))?.amount ?? null) !== amount;
   });
   console.log(`${cases.length - wrong.length} of ${cases.length} price strings read right`);
   expect(wrong.length / cases.length).toBeLessThanOrEqual(0.03);

@@ -35,6 +35,7 @@ describe("a card's price", () => {
     ["a monthly payment first", "<p>$41.62/mo</p><p>$999.00</p>", 999],
     ["instalments first", "<p>12x de <b>R$ 10,00</b></p><p>R$ 120,00</p>", 120],
     ["a saving first", "<p>Save <b>$5.00</b></p><p>$20.00</p>", 20],
+    ["a wish list's button first", "<div><button>Save</button><b>$20.00</b></div>", 20],
     ["a coupon first", "<p>$5 off with coupon</p><p>-$2</p><p>$20.00</p>", 20],
     ["a price before tax first", "<p>£10.00 ex VAT</p><p>£12.00 inc VAT</p>", 12],
     ["other sellers' offers after it", "<p>99,99 €</p><a>16 offres dès 89,00 €</a>", 99.99],
@@ -59,6 +60,8 @@ describe("a card's price", () => {
     ["a class", '<b class="oldPrice">$30.00</b><i>-33%</i><b>$20.00</b>'],
     ["words", "<p>Was $30.00, now $20.00</p>"],
     ["a label beside it", "<p>$20.00</p><p><i>List:</i> <b>$30.00</b></p>"],
+    ["a class, and no sign", '<b class="price-old">30.00</b><b>$20.00</b>'],
+    ["a lower one, both with copies", "<p><b>$30</b><b>$30.00</b><b>$20</b><b>$20.00</b></p>"],
     ["standing next to a lower one", "<p><b>$30.00</b><b>$20.00</b></p>"],
     [
       "Shopify's labels",

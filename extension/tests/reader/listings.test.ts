@@ -47,7 +47,7 @@ describe("the main grid is found", () => {
     expect(reading.offers.map((offer) => offer.position)).toEqual([1, 2, 3]);
   });
 
-  test("inside a web component's light DOM", async () => {
+  test("in custom elements", async () => {
     const tiles = repeat(
       3,
       (n) =>
@@ -64,6 +64,11 @@ describe("the main grid is found", () => {
   test("on a category that declares itself a product", async () => {
     const markup = { "@type": "Product", name: "Tents", offers: { "@type": "AggregateOffer", lowPrice: 20 } };
     const html = `<script type="application/ld+json">${JSON.stringify(markup)}</script><h1>Tents</h1>${grid(undefined, 12)}`;
+    expect((await tab.read(html, "https://shop.example/tents")).kind).toBe("listing");
+  });
+
+  test("above a featured product with its own buy button", async () => {
+    const html = `<h1>Tents</h1>${grid(undefined, 6)}<div><b class="price">$99</b><button>Add to cart</button></div>`;
     expect((await tab.read(html, "https://shop.example/tents")).kind).toBe("listing");
   });
 

@@ -9,7 +9,7 @@ const THRESHOLD = /\b(on|over|ab|dès) ?[$£€]?\d/;
 
 const BADGES: [RegExp, Badges][] = [
   [
-    /^(sponsored( (ad|products?|listing|item))?|ad|ad by .*|advertisement|promoted|gesponsert|gesponsord|anzeige|werbung|sponsoris[ée]e?|annonce|publicit[ée]|patrocinado|promocionado|publicidad|anuncio|anúncio|sponsorizzato|sponsorowane|sponsrad|sponset|sponsorlu|promovat|реклама|スポンサー|広告|pr|광고|廣告|广告|贊助|إعلان)$/,
+    /^((sponsored|promoted)( \S+){0,2}|ad|ad (by|from) .*|advertisement|gesponsert|gesponsord|anzeige|werbung|sponsoris[ée]e?|annonce|publicit[ée]|patrocinado|promocionado|publicidad|anuncio|anúncio|sponsorizzato|sponsorowane|sponsrad|sponset|sponsorlu|promovat|реклама|スポンサー|広告|pr|광고|廣告|广告|贊助|إعلان)$/,
     { sponsored: true },
   ],
   [

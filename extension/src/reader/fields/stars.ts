@@ -15,7 +15,9 @@ export function onScale(score: string | undefined, top = 5): number | undefined 
 export function starsInAttributes(widget: Element): number | undefined {
   if (widget.matches("[itemprop=ratingValue]"))
     return onScale(attribute(widget, "content") || widget.textContent);
-  const names = widget.getAttributeNames().filter((name) => RATING_ATTRIBUTE.test(name));
+  const names = widget
+    .getAttributeNames()
+    .filter((name) => RATING_ATTRIBUTE.test(name) && !/max|best|show|total|num/.test(name));
   return names.map((name) => onScale(attribute(widget, name))).find(Boolean);
 }
 

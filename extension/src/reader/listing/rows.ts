@@ -49,6 +49,8 @@ function namesProduct(link: Element, page: Page): boolean {
 function rowOf(parent: Element, children: Element[], page: Page): Row | undefined {
   const pictured = children.filter(photoIn);
   const hasPhotos = pictured.length > 1;
+  const needed = hasPhotos ? 2 : FEWEST_WITHOUT_PHOTOS;
+  if (children.length < needed) return undefined;
   const models = hasPhotos ? pictured : children;
   const classes = commonClasses(models);
   const tag = models[models.length >> 1]?.localName;
@@ -58,8 +60,7 @@ function rowOf(parent: Element, children: Element[], page: Page): Row | undefine
   );
   // Two blocks that share no class, such as a banner and a buy box, are no pattern.
   if (!classes.length && alike.length < 4 && alike.some((child) => child.classList.length)) return undefined;
-  const needed = hasPhotos ? 2 : FEWEST_WITHOUT_PHOTOS;
-  if (alike.length < needed) return undefined;
+
   const targets = new Set<string>();
   for (const card of alike) {
     const link = mainLinks(card).find((one) => namesProduct(one, page));

@@ -14,12 +14,24 @@ export function priceLikeness({ amount, role, element, strayWords }: Mention): n
   return weight + (isNamedPrice(element) ? 1.5 : 0) - 0.4 * strayWords;
 }
 
-/** Two prices with no word between them, so no range: the shop strikes the higher in a way we cannot see. */
-function arePair(one: Mention, other: Mention): boolean {
-  const [first, second] = one.order < other.order ? [one, other] : [other, one];
-  const ratio = first.amount / second.amount;
-  const touch = second.order === first.order + 1 && second.run - first.run <= 1 && !second.before;
-  return touch && first.currency === second.currency && ratio !== 1 && ratio > 0.2 && ratio < 5;
+/** Whether one amount follows another with no word between, but a unit or a percentage: so no range. */
+function touches(first: Mention, second: Mention): boolean {
+  const gap = second.run - first.run;
+  return (
+    second.order === first.order + 1 && (/^\/|%/.test(second.before) ? gap <= 2 : gap <= 1 && !second.before)
+  );
+}
+
+/** Two prices side by side: the shop strikes the higher in a way we cannot see. Either may have a copy. */
+function arePair(one: Mention, other: Mention, mentions: Mention[]): boolean {
+  const ratio = one.amount / other.amount;
+  const copies = mentions.filter(({ amount, run }) => amount === one.amount && Math.abs(run - one.run) <= 1);
+  return (
+    one.currency === other.currency &&
+    ratio > 0.2 &&
+    ratio < 5 &&
+    copies.some((copy) => touches(copy, other) || touches(other, copy))
+  );
 }
 
 /** The lower amount, if the one given is the old price of a pair. */
@@ -30,7 +42,7 @@ export function afterDiscount(price: Mention, mentions: Mention[]): Mention {
     (ROLE_WEIGHT[other.role] ?? -1) > -1 &&
     (price.role === "regular"
       ? !other.strayWords && Math.abs(other.run - price.run) <= 3
-      : price.role === "plain" && arePair(price, other));
+      : price.role === "plain" && arePair(price, other, mentions));
   return mentions.find((other) => other.amount && undercuts(other)) ?? price;
 }
 
@@ -64,7 +76,7 @@ export function pricing(price: Mention | undefined, mentions: Mention[]): Pricin
   const old =
     higher.find(({ role }) => role === "struck") ??
     higher.find(({ role }) => role === "regular") ??
-    higher.find((other) => other.role === "plain" && arePair(price, other));
+    higher.find((other) => other.role === "plain" && arePair(price, other, mentions));
   return {
     price: price.amount,
     currency: price.currency,

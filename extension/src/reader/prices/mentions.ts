@@ -41,15 +41,18 @@ export function mayBePrice(run: Run, [before, after]: (Run | undefined)[], money
   return touchesNumber && money.sign.test(text);
 }
 
-/** Each run's amounts. A number without a sign counts only where none near it has one. */
+/** Each run's amounts. A number without a sign counts as an old price, or where none near it has one. */
 function amountsIn(runs: Run[], money: Notation): Written[][] {
   const signed = runs.map(({ text }) =>
     text.length <= LONGEST_PRICE_RUN && /\d/.test(text) ? signedAmounts(text, money) : [],
   );
   return runs.map((run, index) => {
-    const isBare =
-      isBarePrice(run) && !signed.slice(Math.max(index - NEAR_RUNS, 0), index + NEAR_RUNS).flat().length;
-    return isBare ? [bareAmount(run.text, money) ?? []].flat() : (signed[index] ?? []);
+    const isAlone = (): boolean =>
+      !signed.slice(Math.max(index - NEAR_RUNS, 0), index + NEAR_RUNS).flat().length;
+    const isBare = isBarePrice(run) && (isAlone() || /struck|regular/.test(`${roleInMarkup([run.parent])}`));
+    return isBare
+      ? [bareAmount(run.text, money.currency ?? signed.flat()[0]?.currency) ?? []].flat()
+      : (signed[index] ?? []);
   });
 }
 
@@ -59,7 +62,13 @@ function labelOf(runs: Run[], amounts: Written[][], index: number, side: 1 | -1)
   if (!price || !next || next.text.length > LONGEST_LABEL || amounts[index + side]?.length) return "";
   const isPhrase =
     commonAncestor(price.parent, next.parent).textContent.replace(/\s+/g, "").length < 2 * LONGEST_LABEL;
-  if (!isPhrase || !isCloser(next, price, beyond, true)) return "";
+  // The "Save" on a button is a wish list's.
+  if (
+    !isPhrase ||
+    next.parent.closest("button") !== price.parent.closest("button") ||
+    !isCloser(next, price, beyond, true)
+  )
+    return "";
   // A mark alone, as the slash of "/ kg", says nothing without the run beyond it.
   const words =
     next.text.length === 1 && beyond && !amounts[index + 2 * side]?.length

@@ -29,9 +29,9 @@ export function signedAmounts(text: string, money: Notation): Written[] {
 }
 
 /** The first number in a text that the page marks as a price, and whose sign is drawn or missing. */
-export function bareAmount(text: string, money: Notation): Written | undefined {
+export function bareAmount(text: string, currency?: string): Written | undefined {
   const match = BARE_NUMBER.exec(text);
-  const amount = match ? parseAmount(match[0], money.currency) : undefined;
+  const amount = match ? parseAmount(match[0], currency) : undefined;
   if (!match || amount === undefined) return undefined;
-  return { amount, currency: money.currency, start: match.index, end: match.index + match[0].length };
+  return { amount, currency, start: match.index, end: match.index + match[0].length };
 }

@@ -28,7 +28,7 @@ export function declaredPrices(sources: Declared[], page: Page): number[] {
   const written = sources.flatMap((source) =>
     ["sale_price:amount", "price", "lowPrice"].flatMap((name) => source.get(name) ?? []),
   );
-  return written.flatMap((text) => bareAmount(text, page.money)?.amount || []);
+  return written.flatMap((text) => bareAmount(text, page.money.currency)?.amount || []);
 }
 
 export function declaredDetails(sources: Declared[], page: Page): Partial<Offer> {
@@ -39,7 +39,7 @@ export function declaredDetails(sources: Declared[], page: Page): Partial<Offer>
     image: imageAddress(stated("image", page.structured.meta) ?? value("image"), page.base),
     brand: asBrand(value("brand")),
     rating: onScale(value("ratingValue"), Number(value("bestRating")) || 5),
-    reviews: bareAmount(value("reviewCount") ?? value("ratingCount") ?? "", page.money)?.amount,
+    reviews: bareAmount(value("reviewCount") ?? value("ratingCount") ?? "")?.amount,
     available: /in ?stock/i.test(stock) || (/out ?of|soldout|discontinued/i.test(stock) ? false : undefined),
     condition: /refurbished|used|new/.exec(
       value("itemCondition")?.toLowerCase() ?? "",

@@ -1,5 +1,5 @@
 import { saysAddToCart } from "../buying";
-import { attribute, best, commonAncestor, lineage, select } from "../dom";
+import { attribute, best, commonAncestor, isRendered, lineage, select } from "../dom";
 import { badgesIn } from "../fields/badges";
 
 import { imageIn } from "../fields/image";
@@ -22,6 +22,8 @@ export interface Product {
   hasBuyButton: boolean;
   /** Above 0 for a price that stands by the heading. */
   priceScore: number;
+  /** Whether a grid stands between the heading and the price, as on a listing with a featured product. */
+  isPastGrid: boolean;
 }
 
 // A link to elsewhere is no button: a review's "Buy now" leads to someone else's shop.
@@ -33,7 +35,12 @@ const BADGE_RUNS = 40;
 function findBuyButton(heading: Element, isOwn: (element: Element) => boolean): Element | undefined {
   const buttons = select(heading.ownerDocument, BUY_CONTROLS).filter((button) => {
     const words = tidy(button.textContent) || attribute(button, "value") || attribute(button, "aria-label");
-    return words.length < LONGEST_BUTTON && saysAddToCart(words) && isOwn(button);
+    return (
+      words.length < LONGEST_BUTTON &&
+      saysAddToCart(words) &&
+      isOwn(button) &&
+      (isRendered(button) || !isRendered(heading))
+    );
   });
   return best(buttons, (button) => lineage(commonAncestor(heading, button)).length);
 }
@@ -73,6 +80,7 @@ export function readProduct(page: Page, grids: Grid[]): Product | undefined {
   const runs = shownRuns(summary, page.runs.slice(at, at + BADGE_RUNS)).filter(
     ({ parent }) => !heading.element.contains(parent) && summary.contains(parent) && isOwn(parent),
   );
+  const gridAt = grids[0] ? placeOf(grids[0].cards[0], page) : 0;
   const { auction, available, condition } = badgesIn(runs);
   const offer = checkedOffer(
     { ...link, title: heading.text, image: imageIn(element, page.base), auction, condition },
@@ -88,6 +96,7 @@ export function readProduct(page: Page, grids: Grid[]): Product | undefined {
     card: { element, offer },
     isDeclared: marked.length > 0,
     hasBuyButton: !!button,
+    isPastGrid: at < gridAt && gridAt < (own ? placeOf(own.price.element, page) : 0),
     priceScore: own && (button || !own.isSlider) ? own.score : 0,
   };
 }

@@ -41,7 +41,7 @@ export function asProductPage(page: Page, grids: Grid[]): Card | undefined {
   const isPlainlyListing = main && evidence <= -3 && page.structured.products.length !== 1;
   const product = isPlainlyListing ? undefined : readProduct(page, grids);
   if (!product) return undefined;
-  const { card, isDeclared, hasBuyButton, priceScore } = product;
+  const { card, isDeclared, hasBuyButton, priceScore, isPastGrid } = product;
   const more = total([
     [isDeclared, 2.5],
     [hasBuyButton, 2],
@@ -49,6 +49,7 @@ export function asProductPage(page: Page, grids: Grid[]): Card | undefined {
     [priceScore > 0 && hasCart(page), 0.75],
     [priceScore > 2, 1.5],
     [priceScore > 4, 1],
+    [isPastGrid && mainCards >= 4, -4],
     [isGeneric(card.offer.title), -5],
     [!hasBuyButton && hasType(page, EDITORIAL_TYPE), -5],
     [!hasBuyButton && hasType(page, /^og:article/), -1],
