@@ -74,4 +74,7 @@ def command(
 
 def _only_shopper(client: "Client") -> str:
     shoppers = client.call("GET", "/admin/shoppers")["shoppers"]
-    return str(shoppers[0]["name"]) if len(shoppers) == 1 else NOBODY
+    if len(shoppers) == 1:
+        return str(shoppers[0]["name"])
+    click.echo("These bundles are for a shopper with no history. Give --user NAME for another.", err=True)
+    return NOBODY

@@ -6,12 +6,11 @@ neither beats nor is beaten by any of them on every objective.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from cartwise_models.arrays import Floats, Ints
+from cartwise_models.arrays import Floats
 from cartwise_models.morl import qlearning
 from cartwise_models.morl.mdp import Mdp, Picks
 from cartwise_models.morl.planner import TOLERANCE, Distance, Planner
@@ -42,7 +41,7 @@ class Selection(NamedTuple):
     doubt: str | None
 
 
-class _Shortlist:
+class _Shown:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.bundles: list[Chosen] = []
@@ -74,7 +73,7 @@ def by_planning(problem: Problem, count: int) -> Selection:
     """The planner's optimum, then its best under other weightings."""
     plain = problem.weights(np.ones(problem.learned))
     plan = Planner(problem.mdp, plain).best()
-    shown = _Shortlist(problem)
+    shown = _Shown(problem)
 
     def chosen(picks: Sequence[int], weights: Floats) -> Chosen:
         rewards = problem.rewards(tuple(picks))
@@ -154,23 +153,14 @@ def by_q_learning(problem: Problem, count: int, *, equal: bool, runs: int = qlea
     learned = qlearning.learn(problem.mdp, weights, rng)
     picks, first_runs = np.unique(learned.picks, axis=0, return_index=True)
     expected = weights.mean(axis=0)
-    values = sum(
-        qlearning.DISCOUNT**task * (rewards @ expected)[picks[:, task]]
-        for task, rewards in enumerate(problem.mdp.rewards)
-    )
-    order: Ints = np.argsort(-np.round(values, 9), kind="stable")
-    found = (
-        Chosen(
-            tuple(picks[n]),
-            weights[first_runs[n]],
-            problem.rewards(tuple(picks[n])),
-            float(np.take(values, n)),
-        )
-        for n in order
-    )
-    shown = _Shortlist(problem)
-    for _ in islice(iter(lambda: shown.add_first_of(found), False), count):
-        pass
+    earned = [(rewards @ expected)[picks[:, task]] for task, rewards in enumerate(problem.mdp.rewards)]
+    values = qlearning.DISCOUNT ** np.arange(len(earned)) @ np.array(earned)
+    shown = _Shown(problem)
+    for place in np.argsort(-values.round(9), kind="stable"):
+        bundle = tuple(picks[place].tolist())
+        chosen = Chosen(bundle, weights[first_runs[place]], problem.rewards(bundle), float(values[place]))
+        if shown.add_first_of([chosen]) and len(shown.bundles) == count:
+            break
     coarse = "" if learned.exact_states else ", over rounded sums of money"
     return Selection(
         shown.bundles, f"Q-learning sampled the bundles{coarse}, and proves none of them the best."

@@ -90,6 +90,8 @@ def gather(
             continue
         if task.offers is None:
             ranked = _worth_ranking(gathered, task, stock, known, verdict, slack, len(request.tasks))
+            # A tie goes to the earlier offer, so let that be the cheaper one.
+            ranked = ranked[verdict.costs[ranked].argsort(kind="stable")]
             offers, origins = _load(stock, ranked)
         else:
             ranked, offers, origins = np.arange(len(known)), task.offers, [stock[0].source] * len(known)

@@ -24,12 +24,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cartwise_models.arrays import Bools, Floats, Ints
+from cartwise_models.morl.bounds import frontiers, sharpened
 from cartwise_models.morl.mdp import Mdp, Picks
 
 # The most terms that one search adds up: for each state and action, a reward and its patterns.
 MAX_STEPS = 2_000_000
 FIRST_WIDTH = 16
-MAX_FRONTIER_POINTS = 1024
 TOLERANCE = 1e-9
 
 
@@ -61,37 +61,6 @@ class Distance:
     most_shared: int
 
 
-class Frontier(NamedTuple):
-    """The most worth that each sum of money can buy. Both arrays rise."""
-
-    costs: Floats
-    worths: Floats
-
-    @classmethod
-    def of(cls, costs: Floats, worths: Floats) -> "Frontier":
-        """From points in order of cost."""
-        best = np.maximum.accumulate(worths)
-        rises = np.empty(len(best), dtype=bool)
-        rises[0], rises[1:] = True, best[1:] > best[:-1]
-        costs, best = costs[rises], best[rises]
-        if len(costs) <= MAX_FRONTIER_POINTS:
-            return cls(costs, best)
-        # A run of points becomes one, with its lowest cost and its highest worth: still an upper bound.
-        edges = np.linspace(0, len(costs), MAX_FRONTIER_POINTS + 1).astype(np.intp)
-        return cls(costs[edges[:-1]], best[edges[1:] - 1])
-
-    def plus(self, other: "Frontier") -> "Frontier":
-        if len(other.costs) == 1:
-            return Frontier(self.costs + other.costs, self.worths + other.worths)
-        costs = (self.costs[:, None] + other.costs).ravel()
-        order = costs.argsort()
-        return Frontier.of(costs[order], (self.worths[:, None] + other.worths).take(order))
-
-    def within(self, money: Floats) -> Floats:
-        worths: Floats = np.concatenate(([-np.inf], self.worths))[self.costs.searchsorted(money, "right")]
-        return worths
-
-
 class Planner:
     def __init__(self, mdp: Mdp, weights: Floats, pattern_weight: float = 1.0) -> None:
         self._mdp = mdp
@@ -104,28 +73,28 @@ class Planner:
             for rewards, credit in zip(mdp.rewards, credits, strict=True)
         ]
         # For each task, what the tasks after it can add.
-        self._rest = [Frontier(np.zeros(1), np.zeros(1))]
-        for task in reversed(mdp.tasks[1:]):
-            order, costs = mdp.by_cost[task]
-            self._rest.insert(0, Frontier.of(costs, self._hopes[task][order]).plus(self._rest[0]))
+        self._rest = frontiers(mdp, self._hopes, mdp.tasks[1:])
 
     def worth(self, picks: Picks) -> float:
         earned = float(self._mdp.reward(picks) @ self._weights)
         return earned + self._pattern_weight * self._mdp.pattern(picks)
 
     def best(self) -> Plan:
-        """Search ever wider, until the best bundle so far is proved. The cheapest must fit the budget."""
-        sizes = [len(hopes) for hopes in self._hopes]
-        widest = max(1, MAX_STEPS // (sum(sizes) + sum(sizes[later] for _, later in self._mdp.patterns)))
-        plan = Plan(self._mdp.cheapest, self.worth(self._mdp.cheapest), np.inf)
-        for width in sorted({min(FIRST_WIDTH, widest), widest}):
-            found = self.search(width, floor=plan.worth + TOLERANCE)
-            picks = tuple(found.picks[0].tolist()) if len(found.picks) else plan.picks
-            worth = self.worth(picks)
-            plan = Plan(picks, worth, max(worth, min(plan.ceiling, found.dropped)))
-            if plan.proved:
-                break
-        return plan
+        """Search narrowly and then, unless that was a proof, widely. The cheapest must fit the budget."""
+        mdp, sizes = self._mdp, [len(hopes) for hopes in self._hopes]
+        widest = max(1, MAX_STEPS // (sum(sizes) + sum(sizes[later] for _, later in mdp.patterns)))
+        plan = self._improved(Plan(mdp.cheapest, self.worth(mdp.cheapest), np.inf), min(FIRST_WIDTH, widest))
+        if plan.proved:
+            return plan
+        return Planner(sharpened(mdp, self._weights, self._pattern_weight), np.ones(1))._improved(
+            plan, widest
+        )
+
+    def _improved(self, plan: Plan, width: int) -> Plan:
+        found = self.search(width, floor=plan.worth + TOLERANCE)
+        picks = tuple(found.picks[0].tolist()) if len(found.picks) else plan.picks
+        worth = self.worth(picks)
+        return Plan(picks, worth, max(worth, min(plan.ceiling, found.dropped)))
 
     def search(self, width: int, floor: float = -np.inf, distance: Distance | None = None) -> Found:
         """Up to `width` bundles worth more than `floor`, keeping `width` states after each task."""

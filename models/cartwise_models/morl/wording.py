@@ -25,6 +25,7 @@ LABELS = {
     "mean_rating": ("best rated", "better rated"),
     "shop_count": ("fewest shops", "fewer shops"),
 }
+_PLAIN_TWINS = {"price": "total_cost", "rating": "mean_rating"}
 
 
 def describe(
@@ -109,11 +110,14 @@ def _label(problem: Problem, bundle: Bundle, bundles: Sequence[Bundle], taken: s
         ):
             return LABELS[name][0]
     learned = sorted(problem.objectives[: problem.learned], key=lambda name: -gains[name])
-    gained = [_in_words(name) for name in learned if gains[name] > TOLERANCE]
-    labels = [f"more on {name}" for name in gained[:2]] + [LABELS[name][1] for name in plain]
-    labels += [f"more on {one} and {two}" for one, two in combinations(gained[:3], 2)]
+    # A curve can favour a dearer offer, which no shopper would call better on price.
+    misleading = {name for name, twin in _PLAIN_TWINS.items() if twin in gains and twin not in plain}
+    gained = [_in_words(name) for name in learned if gains[name] > TOLERANCE and name not in misleading]
+    labels = [f"better on {name}" for name in gained[:2]] + [LABELS[name][1] for name in plain]
+    labels += [f"better on {one} and {two}" for one, two in combinations(gained[:3], 2)]
     # Clients tell bundles apart by their labels.
-    numbered = f"{labels[0] if labels else 'another choice'} ({len(taken) + 2})"
+    labels = labels or ["another choice"]
+    numbered = f"{labels[0]} ({len(taken) + 2})"
     return next((label for label in labels if label not in taken), numbered)
 
 

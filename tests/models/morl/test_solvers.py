@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cartwise_models.morl import planner
+from cartwise_models.morl import bounds, planner
 from cartwise_models.morl.mdp import Mdp, cheapest_picks
 from cartwise_models.morl.planner import Planner
 from cartwise_models.morl.qlearning import DISCOUNT, learn
@@ -90,9 +90,22 @@ def test_q_learning_on_coarse_states_keeps_every_constraint_and_says_so(seed):
     assert all(allowed(mdp, picks) for picks in learned.picks)
 
 
+@couplings
+@settings(quick, max_examples=20)
+@given(seed=seeds)
+def test_sharpening_changes_no_bundles_worth(budget, patterns, seed):
+    mdp, weights = (
+        random_mdp(seed, budget=budget, patterns=patterns, most_offers=4),
+        np.array([1.0, 0.5, 2.0]),
+    )
+    sharp = bounds.sharpened(mdp, weights, 1)
+    for picks in every_bundle(mdp):
+        assert worth(sharp, picks, np.ones(1)) == pytest.approx(worth(mdp, picks, weights))
+
+
 def test_a_search_cut_short_never_claims_a_proof_it_lacks(monkeypatch):
     monkeypatch.setattr(planner, "MAX_STEPS", 1)
-    monkeypatch.setattr(planner, "MAX_FRONTIER_POINTS", 2)
+    monkeypatch.setattr(bounds, "MAX_FRONTIER_POINTS", 2)
     weights, unproved = np.ones(3), 0
     for seed in range(60):
         mdp = random_mdp(seed, budget=True, patterns=True)
