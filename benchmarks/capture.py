@@ -1,7 +1,7 @@
 """How long the content script holds up a page: `python -m benchmarks.capture [FOLDER]`.
 
 FOLDER holds saved pages and their manifest.jsonl. The built extension runs on each with its panel open, while
-Chromium traces. The pages have no scripts, so each task of theirs that runs one is ours.
+Chromium traces. The pages have no scripts, so any script that runs on them is ours.
 """
 
 import gzip
@@ -20,17 +20,24 @@ PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(do
 
 
 def longest_task(trace: list[dict]) -> tuple[float, float]:
-    """Our longest task in milliseconds: by the clock, and by its thread's own processor time."""
+    """The most milliseconds that our script took of one task: by the clock, and in processor time.
+
+    Layout that the script forces counts. The page's own parsing in the same task does not.
+    """
     ours = (event for event in trace if "/content.js" in event.get("args", {}).get("data", {}).get("url", ""))
     thread = next((event["pid"], event["tid"]) for event in ours if event["name"] in RUNS_SCRIPT)
     spans = [event for event in trace if (event["pid"], event["tid"]) == thread and "dur" in event]
-    starts = [event["ts"] for event in spans if event["name"] in RUNS_SCRIPT]
-    tasks = [
-        task
-        for task in spans
-        if task["name"] == "RunTask" and any(0 <= start - task["ts"] <= task["dur"] for start in starts)
-    ]
-    return max(task["dur"] for task in tasks) / 1000, max(task.get("tdur", 0) for task in tasks) / 1000
+    tasks, counted_until = [[0, 0]], 0
+    for span in sorted(spans, key=lambda span: (span["ts"], -span["dur"])):
+        if span["ts"] < counted_until:
+            continue
+        if span["name"] == "RunTask":
+            tasks.append([0, 0])
+        elif span["name"] in RUNS_SCRIPT:
+            counted_until = span["ts"] + span["dur"]
+            tasks[-1][0] += span["dur"] / 1000
+            tasks[-1][1] += span.get("tdur", 0) / 1000
+    return max(clock for clock, _ in tasks), max(processor for _, processor in tasks)
 
 
 def trace_visit(chromium: Chromium, url: str, html: bytes) -> list[dict]:
@@ -65,7 +72,8 @@ def main(folder: Path = PAGES) -> None:
         median, high = statistics.median(times.values()), statistics.quantiles(times.values(), n=20)[-1]
         print(
             f"Longest task of each of {len(times)} pages, {measure}: median {median:.0f} ms, "
-            f"95th percentile {high:.0f} ms, most {max(times.values()):.0f} ms; {TARGET_MS} ms or more: {over}"
+            f"95th percentile {high:.0f} ms, most {max(times.values()):.0f} ms; "
+            f"{TARGET_MS} ms or more: {over}"
         )
 
 

@@ -11,16 +11,20 @@ import {
 } from "./messages";
 
 // Read once, since a link within the panel would change it.
-const pass = location.hash.slice(1);
+const pass = location.pathname === "/panel.html" ? location.hash.slice(1) : "";
 
-export const ask = asker<SharedRequests & PanelRequests & SettingsRequests>((request) =>
-  chrome.runtime.sendMessage({ ...request, pass }),
-);
+const REPEATABLE = ["status", "page", "setting", "resize", "call", "keptPictures"];
+
+export const ask = asker<SharedRequests & PanelRequests & SettingsRequests>((request) => {
+  const send = () => chrome.runtime.sendMessage({ ...request, pass });
+  // The browser may stop the worker in mid-answer. The next message starts it again.
+  return REPEATABLE.includes(request.name) ? send().catch(send) : send();
+});
 
 /** Calls `listener` on each notice of a topic, and returns the function that stops it. */
 export function onNotice(topic: Notice["topic"], listener: () => void): () => void {
   const hear = (notice: Partial<Notice>) => {
-    if (notice.topic === topic && (notice.pass ?? pass) === pass) listener();
+    if (notice.topic === topic && notice.pass === pass) listener();
   };
   chrome.runtime.onMessage.addListener(hear);
   return () => chrome.runtime.onMessage.removeListener(hear);

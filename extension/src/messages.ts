@@ -132,8 +132,8 @@ export interface Slip {
 export interface ContentRequests {
   /** Fails unless this page may be read. */
   hello(): void;
-  /** Has the panel with this pass ask for the page again. */
-  changed(pass: string): void;
+  /** Has the panel ask for the page again. */
+  changed(): void;
   /** Gives the worker what slips will point into. */
   read(reading: string, listed: Listed): void;
   view(listed: Listed): void;
@@ -146,16 +146,15 @@ export interface TabRequests {
   listed(): (Listed & { search?: string }) | null;
   show(offerId: string): boolean;
   resize(box: FrameBox): void;
-  /** Returns the pass of the panel. */
-  focusPanel(): string;
+  focusPanel(): void;
   stop(): void;
 }
 
-/** From the worker to all the extension's pages. It carries no data, since any frame may hear it. */
+/** From the worker to the extension's pages and panels, which then ask for what they need. */
 export interface Notice {
   topic: "status" | "applied" | "settings" | "page" | "toggle";
-  /** Set when it concerns one tab's panel only. */
-  pass?: string;
+  /** That of the panel it is for, or empty if it is for the pages. */
+  pass: string;
 }
 
 export interface Request {

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.servers import PATIENCE_S
 
 EXTENSION = Path(__file__).parents[2] / "extension"
+PANEL_HOST = "[data-cartwise]"
 WINDOW = {"width": 1280, "height": 800}
 FLAGS = [
     "--disable-gpu",
@@ -151,11 +152,16 @@ class Chromium:
         return popup.value
 
     def open_saved(self, url, html):
-        """Show `html` under `url`, with every other request of the page refused."""
+        """Show `html` under any address from `url` on, with every other request of the page refused."""
         page = self.context.new_page()
-        page.route("http*://**/*", lambda route: route.abort())
-        kind = "text/html; charset=utf-8"
-        page.route(lambda asked: asked == url, lambda route: route.fulfill(body=html, content_type=kind))
+
+        def answer(route):
+            if route.request.is_navigation_request() and route.request.frame == page.main_frame:
+                route.fulfill(body=html, content_type="text/html; charset=utf-8")
+            else:
+                route.abort()
+
+        page.route("http*://**/*", answer)
         page.goto(url, wait_until="domcontentloaded")
         return page
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.browser.harness import PANEL_HOST
 from tests.browser.site import cards, listing, picks, product, shown
 
 FIRST_WINDOW = list(range(1, 9))
@@ -90,6 +91,33 @@ def test_cart_of_a_recommendation_is_not_the_pages_product(chromium, site, visit
 
     [choice] = chromium.choices()
     assert (picks([choice]), shown(choice)) == ([("cart", 4)], [4])
+
+
+def test_only_controls_that_add_are_cart_controls(chromium, site, visit):
+    others = [
+        '<a href="#" aria-label="0 items in cart">Cart</a>',
+        '<a href="#">Zum Warenkorb</a>',
+        '<button class="add-to-cart-modal">Continue shopping</button>',
+        "<button>Add to list</button>",
+        "<button>Add all to cart</button>",
+        '<button aria-disabled="true">Add to cart</button>',
+        "<form><select required><option></select><button>Add to bag</button></form>",
+    ]
+    adding = [
+        "<button>In den Warenkorb</button>",
+        '<input type="submit" value="Adauga in Cos">',
+        '<a href="#" class="addToCart">Je fonce</a>',
+    ]
+    site.pages["/product/1001"] = product(1, f"<p id='others'></p>{''.join(others)}")
+    tab = visit("/product/1001")
+    for control in tab.locator("#others ~ :is(a, button), #others ~ form button").all():
+        control.click(force=True)
+    for number, control in enumerate(adding, 2):
+        site.pages[f"/product/100{number}"] = product(number, control)
+        tab.goto(site.url(f"/product/100{number}"))
+        tab.click("main > :last-child")
+
+    assert picks(chromium.choices(3)) == [("cart", 2), ("cart", 3), ("cart", 4)]
 
 
 def test_all_cards_are_ranked_but_only_those_in_view_are_shown(chromium, visit):
@@ -230,11 +258,11 @@ def test_forgotten_search_records_no_more(chromium, visit):
 def test_panel_withstands_the_shops_styles_policy_and_framework(chromium, site, visit):
     site.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'self'; frame-src 'none'"
     site.pages["/style.css"] += """
-        html { transform: translateX(-300px) } html > div, iframe { display: none !important; opacity: 0 }
+        html { transform: translateX(-300px) } body > div, iframe { display: none !important; opacity: 0 }
         header { position: fixed; inset: 0; height: auto; z-index: 2147483647 }"""
     tab = visit()
-    tab.evaluate("document.querySelector('html > div').remove()")
-    chromium.until(lambda: tab.locator("html > div").count(), "the panel to return")
+    tab.evaluate("document.querySelector('[data-cartwise]').remove()")
+    chromium.until(lambda: tab.locator(PANEL_HOST).count(), "the panel to return")
     chromium.panel(tab).get_by_role("button", name="Open Cartwise").click()
 
-    tab.wait_for_function("() => document.elementFromPoint(innerWidth - 100, 400).matches('html > div')")
+    tab.wait_for_function("() => document.elementFromPoint(innerWidth - 100, 400).matches('[data-cartwise]')")

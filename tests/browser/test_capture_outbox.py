@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import PANEL_HOST
 from tests.browser.proxy import NO_ANSWER
 from tests.browser.site import listing, picks
 
@@ -158,7 +159,7 @@ def test_update_leaves_one_script_and_one_panel_on_an_open_tab(fresh_chromium, s
     chromium.reload_extension()
 
     chromium.until(lambda: chromium.panel(tab).url != former, "the new panel")
-    assert tab.locator("html > div").count() == 1
+    assert tab.locator(PANEL_HOST).count() == 1
     running = chromium.in_content_scripts(tab, "cartwise.isRunning()")
     assert running.count(True) == 1
     tab.click("#card-2 .add")

@@ -12,7 +12,7 @@ from selenium.webdriver.common.actions.mouse_button import MouseButton
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.harness import EXTENSION, exported
+from tests.browser.harness import EXTENSION, PANEL_HOST, exported
 from tests.browser.site import picks, shown
 from tests.servers import PATIENCE_S, wait_for
 
@@ -62,11 +62,16 @@ def find(browser, selector):
 
 def panel_text(browser, selector):
     """The text of an element in the panel, once it is there."""
-    root = find(browser, "html > div").shadow_root
-    browser.switch_to.frame(root.find_element(By.CSS_SELECTOR, "iframe"))
-    text = until(browser, lambda: browser.find_element(By.CSS_SELECTOR, selector).text)
-    browser.switch_to.default_content()
-    return text
+
+    def read():
+        root = browser.find_element(By.CSS_SELECTOR, PANEL_HOST).shadow_root
+        browser.switch_to.frame(root.find_element(By.CSS_SELECTOR, "iframe"))
+        try:
+            return browser.find_element(By.CSS_SELECTOR, selector).text
+        finally:
+            browser.switch_to.default_content()
+
+    return until(browser, read)
 
 
 def test_install_to_cart_in_firefox(firefox, server, site):
@@ -97,6 +102,7 @@ def test_install_to_cart_in_firefox(firefox, server, site):
     firefox.back()
     assert "Birch 2" in panel_text(firefox, "[aria-label='You looked at']")
     find(firefox, "#card-3 .add").click()
+    until(firefox, lambda: "Cairn 3" in panel_text(firefox, "[aria-label='You looked at']"))
 
     def choices():
         chosen = [event for event in exported(server, "fox") if event.get("chosen")]

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Chromium
+from tests.browser.harness import PANEL_HOST, Chromium
 from tests.browser.panel import faults_in_both_schemes, picks, press
 from tests.browser.site import picks as actions
 from tests.servers import free_port
@@ -60,7 +60,7 @@ def test_permission_taken_away_in_the_browser_disables_the_shop(chromium, site):
     chromium.reading(tab)
     chromium.control.evaluate("chrome.permissions.remove({origins: ['*://outfitters.test/*']})")
 
-    expect(tab.locator("html > div")).to_have_count(0)
+    expect(tab.locator(PANEL_HOST)).to_have_count(0)
     assert chromium.ask("status")["shops"] == []
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import RefusedError
+from tests.browser.harness import PANEL_HOST, RefusedError
 from tests.browser.site import cards, listing, page, picks
 
 RUNNING = "cartwise.isRunning()"
@@ -43,7 +43,7 @@ def test_script_runs_only_on_enabled_shops_and_never_in_a_private_window(chromiu
 def test_pausing_or_disabling_stops_open_tabs_at_once(chromium, site, visit, turn_off):
     tab = visit()
     chromium.ask(*turn_off)
-    expect(tab.locator("html > div")).to_have_count(0)
+    expect(tab.locator(PANEL_HOST)).to_have_count(0)
     tab.click("#card-1 .add")
     assert ask_as_content_script(chromium, tab, "hello")["failure"]["code"] == "forbidden"
     assert chromium.in_content_scripts(chromium.open(site.url()), RUNNING) == []
@@ -68,7 +68,7 @@ def test_nothing_is_read_on_sign_in_account_and_checkout_pages(chromium, site, v
     for path in private:
         tab.goto(site.url(path))
         tab.click("#card-31 .add")
-        assert tab.locator("html > div").count() == 0
+        assert tab.locator(PANEL_HOST).count() == 0
     tab.goto(site.url())
     chromium.reading(tab)
     tab.evaluate("history.pushState(null, '', '/cart')")
@@ -115,7 +115,7 @@ def test_shop_cannot_read_the_panel_or_mount_its_own(chromium, visit):
     tab = visit()
     ours = chromium.panel(tab)
     seen_by_shop = tab.evaluate(
-        """[document.querySelector("html > div").shadowRoot, frames.length,
+        """[document.querySelector("[data-cartwise]").shadowRoot, frames.length,
             performance.getEntries().filter((entry) => entry.name.includes("extension:")).length]"""
     )
     assert seen_by_shop == [None, 0, 0]
@@ -144,6 +144,6 @@ def test_erasing_leaves_nothing_in_the_browser(chromium, visit):
     assert [chromium.in_database(store, "store.count()") for store in ("trail", "outbox", "settings")] == [
         0
     ] * 3
-    assert chromium.control.evaluate("chrome.storage.session.get(null)") == {"resumed": True}
+    assert "outfitters" not in json.dumps(chromium.control.evaluate("chrome.storage.session.get(null)"))
     status = chromium.ask("status")
     assert (status["consented"], status["shops"], status.get("pairing")) == (False, [], None)

@@ -10,7 +10,7 @@ import {
   type Slip,
   type TabRequests,
 } from "../messages";
-import { type Reading, readPage, readPageInSlices } from "../reader";
+import { isPrivatePage, type Reading, readPage, readPageInSlices } from "../reader";
 import { watchChanges } from "./changes";
 import { PanelFrame } from "./frame";
 import { mayPick, meaningOf, type Press, watchPresses } from "./gestures";
@@ -28,12 +28,15 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
   let list: ShownList | undefined;
   let lastRead = "";
   let readingId = "";
+  let panelHas = "";
 
   let readAt = "";
   let readings = 0;
 
   async function read(): Promise<boolean> {
     const [turn, address] = [++readings, location.href];
+    // The panel takes longer to load than the page to read, so it starts first.
+    if (turn === 1 && document.body && !isPrivatePage(document, address)) frame.mount();
     const reading = await readPageInSlices(document, address);
     return turn === readings && !signal.aborted && take(reading, address);
   }
@@ -60,7 +63,7 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
     const offers = JSON.stringify(reading.cards.map((card) => card.offer));
     if (isSame && (!list || offers === lastRead)) return false;
     lastRead = offers;
-    tell("changed", frame.pass);
+    tell("changed");
     readingId = newId();
     shareReading();
     return true;
@@ -82,6 +85,7 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
   const handlers: Handlers<TabRequests, unknown> = {
     owns: (_, pass) => pass === frame.pass,
     listed() {
+      panelHas = readingId;
       const listed = list?.listed();
       return listed ? { ...listed, search: searchAddress(listed.task) } : null;
     },
@@ -90,11 +94,12 @@ export function capture(tell: Tell, signal: AbortSignal, stop: () => void): void
       if (card) mark(card.element);
       return card !== undefined;
     },
-    resize: (_, box) => frame.resize(box),
-    focusPanel() {
-      frame.focus();
-      return frame.pass;
+    resize(_, box) {
+      frame.resize(box);
+      // A panel that was still starting has missed the notice of a reading.
+      if (panelHas !== readingId) tell("changed");
     },
+    focusPanel: () => frame.focus(),
     stop,
   };
   const answer = answering((request) => handle(handlers, undefined, request));

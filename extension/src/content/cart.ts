@@ -1,25 +1,10 @@
 /** Tells a control that adds to the cart from a page's other controls. */
 
-import { offerId } from "../reader";
+import { offerId, saysAddToCart } from "../reader";
 
-const BASKET =
-  "cart|basket|bag|trolley|warenkorb|einkaufswagen|panier|carrito|cesta|carrello|carrinho|sacola|" +
-  "winkelwagen|winkelmand|mandje|koszyka|košíku|varukorg|kundvagn|kurv|handlevogn|ostoskoriin|kosárba|coș|sepete|корзин|кошик|" +
-  "keranjang|giỏ|καλάθι|لسلة|العربة|לסל";
-const ADDING =
-  "add|in den|in die|zum|ajouter|añadir|agregar|aggiungi|adicionar|toevoegen|in|do|dodaj|přidat|lägg|læg|legg|" +
-  "lisää|adaugă|в|до|додати|tambah|masukkan|thêm|στο|أضف|הוסף|הוספה";
-const SAYS_ADD = new RegExp(
-  [
-    `(^|\\s)(${ADDING})\\s(.{0,160}\\s)?\\S{0,8}?(${BASKET})(?!pack|ridge|uette)`,
-    "^(\\+ ?)?(add|quick add|buy|buy( it)? now|kaufen|jetzt kaufen|acheter|comprar|acquista|köp|køb|kjøp|kup|купить)$",
-    "sepete ekle|^kosárba|カートに(入れる|追加)|かごに|加入(购物车|購物車)|장바구니 ?담기",
-  ].join("|"),
-  "iu",
-);
 const NAMED_ADD = /add[-_. ]?to[-_. ]?(cart|bag|basket)|(^|[\s_-])atc([\s_-]|$)|\/cart\/add\b/i;
 const SAYS_OTHERWISE =
-  /wish|favou?rit|registry|compare|remove|notify|sign in|log in|\b(view|see|go to|choose|select)\b|merk|entfern|lista|liste/i;
+  /wish|favou?rit|registry|compare|remove|notify|merk|entfern|\b(list[ae]?|sign|log in|view|see|go to|choose|select|continue|close|soon|all|tutt[io]|tout|todos?|alle)\b/i;
 const NAMING_ATTRIBUTES = ["id", "name", "class", "href", "data-action", "data-testid", "data-test"];
 
 function wordsOf(control: Element): string[] {
@@ -41,7 +26,7 @@ export function addsToCart(control: Element, title: string): boolean {
   // A link around a whole card holds the words of its button too.
   if (control.matches("a") && title && control.textContent.includes(title)) return false;
   return (
-    words.some((text) => SAYS_ADD.test(text)) ||
+    words.some(saysAddToCart) ||
     NAMING_ATTRIBUTES.some((name) => NAMED_ADD.test(control.getAttribute(name) ?? ""))
   );
 }
@@ -49,14 +34,23 @@ export function addsToCart(control: Element, title: string): boolean {
 /** On a product's page, whether the control sits on the card of another product, as under "You may also like". */
 export function isOnAnotherCard(control: Element, productId: string): boolean {
   for (let box = control.parentElement; box && !box.querySelector("h1"); box = box.parentElement) {
-    const ids = new Set(
-      Array.from(box.querySelectorAll<HTMLAnchorElement>("a[href]:has(img)"), (link) => offerId(link.href)),
-    );
-    if (ids.size === 0) continue;
-    const hasTwin = Array.from(box.parentElement?.children ?? []).some(
-      (other) => other !== box && other.tagName === box?.tagName && other.querySelector("a[href] img"),
-    );
-    return !ids.has(productId) && hasTwin;
+    const link = box.querySelector<HTMLAnchorElement>("a[href]:has(img)");
+    if (link) return offerId(link.href) !== productId && isRepeated(box);
+  }
+  return false;
+}
+
+/** A carousel may wrap each card in a slide or two. */
+function isRepeated(card: Element): boolean {
+  const isTwin = (other: Element) =>
+    other.classList[0] === card.classList[0] &&
+    !other.contains(card) &&
+    !card.contains(other) &&
+    other.querySelector("a img") !== null;
+  let around = card.parentElement;
+  for (let levels = 0; around && levels < 4; levels++, around = around.parentElement) {
+    if ([...around.getElementsByTagName(card.localName)].some(isTwin)) return true;
+    if (around.querySelector("h1")) break;
   }
   return false;
 }

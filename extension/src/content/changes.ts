@@ -1,5 +1,7 @@
 /** Decides when the page is read again. */
 
+import { isPanelHost } from "./frame";
+
 const SHORTEST_WAIT_MS = 30;
 const LONGEST_WAIT_MS = 2000;
 /** However busy the page, each reading is followed by a rest of so many times its length. */
@@ -48,13 +50,15 @@ export function watchChanges(read: () => Promise<boolean>, signal: AbortSignal):
     noteChange();
   }
 
-  const observer = new MutationObserver(noteChange);
+  const observer = new MutationObserver((records) => {
+    if (!records.every((record) => isPanelHost(record.addedNodes[0]))) noteChange();
+  });
   observer.observe(document, { subtree: true, childList: true, attributeFilter: ["href", "hidden"] });
   signal.addEventListener("abort", () => observer.disconnect());
   for (const type of ["click", "change", "submit", "popstate"]) {
     addEventListener(type, hurry, { signal, capture: true });
   }
-  for (const type of ["DOMContentLoaded", "visibilitychange"]) {
+  for (const type of ["readystatechange", "visibilitychange"]) {
     document.addEventListener(type, schedule, { signal });
   }
   schedule();

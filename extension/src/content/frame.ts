@@ -6,6 +6,8 @@ import type { FrameBox } from "../messages";
 const MARK = "data-cartwise";
 const MARGIN = 12;
 
+export const isPanelHost = (node: Node | undefined) => node instanceof Element && node.hasAttribute(MARK);
+
 /** Set through the object model, which a content security policy allows, and above any style sheet. */
 function setStyle(element: HTMLElement, properties: Record<string, string>): void {
   for (const [name, value] of Object.entries(properties)) element.style.setProperty(name, value, "important");
@@ -20,14 +22,14 @@ export class PanelFrame {
 
   constructor(signal: AbortSignal) {
     // Firefox ends the script of a former version without letting it tidy up.
-    for (const stale of document.querySelectorAll(`html > [${MARK}]`)) stale.remove();
+    for (const stale of document.querySelectorAll(`[${MARK}]`)) stale.remove();
     this.host.setAttribute(MARK, "");
     this.host.attachShadow({ mode: "closed" }).append(this.frame);
     this.frame.src = `${chrome.runtime.getURL("panel.html")}#${this.pass}`;
     this.frame.title = "Cartwise";
     // The top layer is above any z-index, and outside the page's transforms and filters.
     this.frame.popover = "manual";
-    setStyle(this.host, { all: "initial" });
+    setStyle(this.host, { all: "initial", display: "none" });
     setStyle(this.frame, {
       all: "initial",
       position: "fixed",
@@ -40,10 +42,15 @@ export class PanelFrame {
     signal.addEventListener("abort", () => this.host.remove());
   }
 
-  /** Also puts the frame back where a shop's framework has swept it away. */
+  /** Starts loading the frame, or puts it back where a shop's framework has swept it away. */
+  mount(): void {
+    // The end of the body is the one place where React's hydration lets a stranger stand.
+    if (!this.host.isConnected) document.body.append(this.host);
+  }
+
   show(): void {
+    this.mount();
     setStyle(this.host, { display: "contents" });
-    if (!this.host.isConnected) document.documentElement.append(this.host);
     this.frame.togglePopover(true);
   }
 

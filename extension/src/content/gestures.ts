@@ -7,7 +7,7 @@ import { addsToCart, isOnAnotherCard } from "./cart";
 import type { ShownList } from "./list";
 
 const MIDDLE_BUTTON = 1;
-const CONTROLS = "a[href], button, input, select, textarea, label, [role=button], [role=link]";
+const CONTROLS = "a[href], button, input, select, textarea, label, [role=button], [role=link], [onclick]";
 
 export interface Press {
   offer: Offer;

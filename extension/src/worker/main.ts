@@ -41,7 +41,7 @@ chrome.permissions.onRemoved.addListener(() => void syncShops());
 chrome.commands.onCommand.addListener((_, tab) => {
   if (tab?.id === undefined) return;
   askTab(tab.id)("focusPanel").then(
-    (pass) => announce("toggle", pass),
+    () => announce("toggle", tab.id),
     () => {},
   );
 });

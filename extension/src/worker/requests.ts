@@ -82,7 +82,7 @@ const panel: Handlers<PanelRequests, ShopTab> = {
 
 const content: Handlers<ContentRequests, ShopTab> = {
   hello: () => {},
-  changed: (_, pass) => announce("page", String(pass)),
+  changed: ({ tab }) => announce("page", tab),
   read: ({ shop }, reading, listed) => keepReading(reading, shop, vetListed(shop, listed)),
   view: ({ shop }, listed) => recordView(shop, vetListed(shop, listed)),
   act: ({ shop }, listed, offerId, gesture) =>
