@@ -1,6 +1,7 @@
 """Composing over HTTP beside ranking, and Q-learning as arrays beside plain Python."""
 
 import random
+import time
 from statistics import median
 
 import numpy as np
@@ -57,7 +58,18 @@ def over_http(size):
             5: lambda: median(compose(5) for _ in range(REQUESTS)),
             20: lambda: median(compose(20) for _ in range(REQUESTS // 3)),
         }
-        memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+        service = psutil.Process(server.process.pid)
+
+        def processor_ms(call, requests):
+            """Of the service and the client. On a busy machine, waiting flatters the slower request."""
+            before = sum(service.cpu_times()[:2]) + time.process_time()
+            for _ in range(requests):
+                call()
+            return 1000 * (sum(service.cpu_times()[:2]) + time.process_time() - before) / requests
+
+        measures["rank, cpu"] = lambda: processor_ms(lambda: rank(jackets[:100]), 10 * REQUESTS)
+        measures["5, cpu"] = lambda: processor_ms(lambda: compose(5), REQUESTS)
+        memory = service.memory_info().rss / 1e6
         return interleaved(measures) | {"first": first, "indexing": indexing, "memory": memory}
 
 
@@ -104,6 +116,7 @@ def main():
     report("5 tasks, 10 bundles, beside a rank of 100 known offers", paper[5], paper["rank"], "ms")
     report("The same, beside a rank of 100 new offers", paper[5], paper["rank anew"], "ms")
     report("20 tasks beside 5", paper[20], paper[5], "ms")
+    report("The same in processor time, beside known offers", paper["5, cpu"], paper["rank, cpu"], "ms")
     report("Ten times the catalogue, each in ranks", tenfold[5] / tenfold["rank"], paper[5] / paper["rank"])
     for figure, what, unit in (
         ("first", "The first request", "ms"),

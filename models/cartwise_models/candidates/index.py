@@ -65,7 +65,7 @@ class Index:
         self.rows: Ints = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
         self.words: Ints = np.array(words)
         self.roles: Ints = np.array(roles)
-        self.heads: Ints = self.words[np.array(heads) + self.starts.repeat(sizes)]
+        self.heads: Ints = self.words[np.array(heads) + self.starts.astype(np.int32).repeat(sizes)]
 
         self.is_product = self._find_products()
         self._by_word = self.words.argsort(kind="stable").astype(np.int32)

@@ -1,5 +1,7 @@
 """A body of offers that tasks are looked up in: the operator's catalogue, or what shoppers saw alike."""
 
+import sys
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,20 +40,23 @@ class Shelf:
         self._source = source
         # Encoded, an offer takes a third of the memory, and few are ever looked at.
         self._offers: list[bytes] = []
-        ids: set[str] = set()
-        entries: list[Entry] = []
-        twins, seen = [], []
+        ids: set[int] = set()
+        twins, seen, categories = array("q"), array("d"), []
         for offer, time, category in sightings:
-            if offer.id not in ids:
-                ids.add(offer.id)
+            if (name := digest(offer.id)) not in ids:
+                ids.add(name)
                 self._offers.append(_encode(off_the_page(offer)))
-                entries.append(Entry(offer.title, category, offer.price, offer.currency))
                 twins.append(hash((offer.shop, offer.title, offer.price, offer.currency, offer.available)))
                 seen.append(time)
+                categories.append(sys.intern(category))
+        del ids
         self._facts = facts_of(zip(map(_decode, self._offers), seen, strict=True))
-        self._index = Index(entries)
+        self._index = Index(
+            Entry(offer.title, category, offer.price, offer.currency)
+            for offer, category in zip(map(_decode, self._offers), categories, strict=True)
+        )
         # Shops file one product in several categories. Each speaks for it, and the first is offered.
-        _, firsts, groups = np.unique(np.array(twins, np.int64), return_index=True, return_inverse=True)
+        _, firsts, groups = np.unique(np.array(twins), return_index=True, return_inverse=True)
         self._first_twins = firsts[groups]
         self._find = lru_cache(REMEMBERED_TASKS)(self._look_up)
         self._count_words = lru_cache(REMEMBERED_TASTES)(self._words_held)

@@ -22,7 +22,7 @@ from cartwise_models.morl.request import ComposeRequest, TaskRequest
 
 # How many looked-up offers are ranked for one request, and at least for each task.
 MOST_RANKED = 320
-FEWEST_RANKED_A_TASK = 64
+FEWEST_RANKED_A_TASK = 48
 # What the most appealing offer adds to its merit, in stars.
 APPEAL = 2
 
