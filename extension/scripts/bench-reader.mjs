@@ -41,7 +41,7 @@ await withSavedPages("bench-reader", async (pages) => {
   const timings = { first_ms: [], again_ms: [], longest_task_ms: [] };
   try {
     const tab = await openReaderTab(browser, script);
-    for (const { file, url, html } of pages) {
+    for (const { url, html } of pages) {
       const loads = [];
       while (loads.length < LOADS) {
         await tab.show(url, html());
@@ -49,7 +49,6 @@ await withSavedPages("bench-reader", async (pages) => {
       }
       for (const [name, values] of Object.entries(timings))
         values.push(Math.min(...loads.map((load) => load[name])));
-      console.error(file, ...Object.values(timings).map((values) => values.at(-1).toFixed(1)));
     }
   } finally {
     await browser.close();

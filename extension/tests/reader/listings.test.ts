@@ -151,6 +151,7 @@ test.each([
     "a review with a link to buy",
     `${article}<h1>Ridge Tent review</h1><p class="price">$129</p><a href="/out/7">Buy now</a>`,
   ],
+  ["a table of fees", "<h1>Postage</h1><table><tr><td>Letter<td>$1.20<tr><td>Parcel<td>$6.00</table>"],
   ["an empty page", ""],
 ])("nothing is read from %s", async (_, html) => {
   expect(await tab.read(html, "https://site.example/page")).toEqual({ kind: "none", offers: [] });

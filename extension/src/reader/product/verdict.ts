@@ -50,6 +50,7 @@ export function asProductPage(page: Page, grids: Grid[]): Card | undefined {
     [priceScore > 2, 1.5],
     [priceScore > 4, 1],
     [isPastGrid && mainCards >= 4, -4],
+    [!card.offer.image && !isDeclared && !hasBuyButton, -1.5],
     [isGeneric(card.offer.title), -5],
     [!hasBuyButton && hasType(page, EDITORIAL_TYPE), -5],
     [!hasBuyButton && hasType(page, /^og:article/), -1],
