@@ -19,6 +19,7 @@ def test_picks_follow_the_ranking_less_what_is_opened_ruled_out_or_sold_out(serv
     server.send(
         choice(user, "a", 0, pick=0, shown=page), choice(user, "b", 1, pick=1, shown=page, action="dismiss")
     )
+    server.settle()
     answer = post(server, "picks", user, offers=page, count=20)
     ranked = [offer["id"] for offer in post(server, "rank", user, offers=page)["offers"]]
     assert ids(answer["picks"]) == [
@@ -42,7 +43,7 @@ def test_errands_composition_is_a_request_for_its_open_tasks(server):
     server.send(
         decision("errand", user, "e", 0, goal="g", name="Camping", budget=budget),
         choice(user, "a", 1, "tent", None),
-        choice(user, "b", 2, "stove", None),
+        choice(user, "b", 2, "stove", 0, action="dismiss"),
         choice(user, "c", 3, "tent", 0, offers()[:1], action="purchase", goal="g", source="panel"),
     )
     answer = post(server, "errands", user)
@@ -52,6 +53,7 @@ def test_errands_composition_is_a_request_for_its_open_tasks(server):
         "bundles"
     ]
     assert {offer["task"] for bundle in bundles for offer in bundle["offers"]} == {"stove"}
+    assert offers("stove")[0]["id"] not in {offer["id"] for bundle in bundles for offer in bundle["offers"]}
     assert max(bundle["total"] for bundle in bundles) <= 60
 
 

@@ -1,9 +1,12 @@
 """Errands and their bundles, on the demo's two shops."""
 
 import re
+from datetime import datetime
 
+import msgspec
 from playwright.sync_api import expect
 
+from cartwise_backend.demo.history import past_choices
 from tests.browser.panel import (
     faults_in_both_schemes,
     fill,
@@ -74,6 +77,15 @@ def test_errand_across_two_shops_ends_in_a_purchase(chromium, demo_shops):
     expect(panel.get_by_text("No errand under way")).to_be_visible()
     press(panel.get_by_role("status"), "Undo")
     expect(tent).to_contain_text("Bought")
+
+
+def test_what_usually_follows_a_task_is_suggested(chromium, demo_shops):
+    history = past_choices(demo_shops, datetime.now().astimezone(), chromium.shopper)
+    chromium.server.send(*msgspec.to_builtins(list(history)))
+    _, panel = open_errand(chromium, f"{demo_shops[0].url}/search?q=backpack")
+    press(panel.get_by_role("list", name="Suggested tasks"), "Add lantern")
+    expect(task(panel, "lantern")).to_be_visible()
+    expect(panel.get_by_role("button", name="Add lantern")).to_have_count(0)
 
 
 def test_tasks_are_added_searched_for_renamed_moved_and_removed(chromium, demo_shops):

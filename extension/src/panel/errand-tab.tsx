@@ -13,6 +13,7 @@ import { BundleChoice, BundleTotal, CompositionTrouble } from "./bundles";
 import { MAX_TASKS, taskChange } from "./errand-events";
 import { ErrandHeader } from "./errand-header";
 import { TaskRow } from "./task-row";
+import { usePictures } from "./use-pictures";
 
 export function ErrandTab({ page }: { page: Page }) {
   const answer = useAnswer<Errands>({
@@ -21,6 +22,7 @@ export function ErrandTab({ page }: { page: Page }) {
     body: { task: page.task },
     here: true,
   });
+  usePictures(page, answer);
   const [selected, select] = useState<string>();
   return (
     <Answered answer={answer}>

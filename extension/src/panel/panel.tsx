@@ -1,12 +1,11 @@
 /** The frame's shell: open or collapsed, and which tab shows. */
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import logo from "../../static/icons/icon.svg";
 import { ask, onNotice } from "../client";
 import type { FrameBox, Page } from "../messages";
 import { Feedback } from "../ui/feedback";
 import { IconButton } from "../ui/icon";
-import { keepPictures } from "../ui/pictures";
 import { ErrandTab } from "./errand-tab";
 import { PicksTab } from "./picks-tab";
 import { ProductTab } from "./product-tab";
@@ -16,9 +15,8 @@ import { Tabs } from "./tabs";
 const OPEN: FrameBox = { width: 404, height: 700, right: 0, anchor: "bottom" };
 const COLLAPSED: FrameBox = { width: 30, height: 44, right: 0, anchor: "middle" };
 
-export function Panel(start: { page: Page | null; collapsed: boolean }) {
-  const [page, setPage] = useState(start.page);
-  const [collapsed, setCollapsed] = useState(start.collapsed);
+export function Panel({ page, startsCollapsed }: { page: Page | null; startsCollapsed: boolean }) {
+  const [collapsed, setCollapsed] = useState(startsCollapsed);
   const [tab, setTab] = useState(0);
   const toggled = useRef(false);
 
@@ -28,7 +26,6 @@ export function Panel(start: { page: Page | null; collapsed: boolean }) {
     void ask("setSetting", "collapsed", !collapsed);
   };
 
-  useLayoutEffect(() => onNotice("page", () => void ask("page").then(setPage)), []);
   useLayoutEffect(() => {
     void ask("resize", collapsed ? COLLAPSED : OPEN);
     if (toggled.current)
@@ -43,10 +40,6 @@ export function Panel(start: { page: Page | null; collapsed: boolean }) {
       stopHearing();
     };
   }, [collapsed]);
-
-  useEffect(() => {
-    if (page && !collapsed) void keepPictures(page.offers, page.shop);
-  }, [page, collapsed]);
 
   if (collapsed) {
     return (

@@ -13,6 +13,7 @@ import { useAnswer } from "../ui/use-answer";
 import { useOnce } from "../ui/use-once";
 import type { Pick, Picks, Sighting } from "./answers";
 import { BasisNote, Reasons } from "./reasons";
+import { usePictures } from "./use-pictures";
 
 const MAX_REMOVED_LISTS = 500;
 
@@ -21,6 +22,7 @@ export function PicksTab({ page }: { page: Page }) {
   const { attempt } = useFeedback();
   const body = { task: page.task, offers: page.offers };
   const answer = useAnswer<Picks>(forgotten ? null : { method: "POST", path: "/v1/picks", body, here: true });
+  usePictures(page, answer);
 
   const forget = async () => {
     const found = await ask("call", { method: "POST", path: "/v1/lists", body: { task: page.task } });

@@ -12,11 +12,13 @@ import { useOnce } from "../ui/use-once";
 import type { Comparison, Standing } from "./answers";
 import { purchase } from "./errand-events";
 import { BasisNote, Reasons } from "./reasons";
+import { usePictures } from "./use-pictures";
 
 export function ProductTab({ page }: { page: Page }) {
   const [offer] = page.offers;
   const body = { task: page.task, offer };
   const answer = useAnswer<Comparison>({ method: "POST", path: "/v1/compare", body, here: true });
+  usePictures(page, answer);
   if (!offer) return null;
   return (
     <div class="scroll stack">

@@ -71,10 +71,8 @@ export function Facts({ offer, children }: { offer: Offer; children?: ComponentC
         </s>
       )}
       {rating != null && (
-        <span title={reviews == null ? undefined : count(reviews, "review")}>
-          <span class="star" aria-hidden="true">
-            ★
-          </span>
+        <span class="rating" title={reviews == null ? undefined : count(reviews, "review")}>
+          <Icon name="star" size={12} />
           <span class="visually-hidden">rated</span>{" "}
           {rating.toLocaleString(undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 })}
           {reviews != null && ` (${reviews.toLocaleString(undefined, { notation: "compact" })})`}

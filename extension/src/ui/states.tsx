@@ -1,6 +1,7 @@
 /** What stands in for content: nothing yet, still loading, or the server out of reach. */
 
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { ask, useStatus } from "../client";
 import type { Failure } from "../failure";
 import { count } from "./format";
@@ -31,7 +32,12 @@ function Loading() {
 }
 
 function Trouble({ failure, retry }: { failure: Failure; retry: () => void }) {
-  const waiting = useStatus()?.waiting;
+  const status = useStatus();
+  const waiting = status?.waiting;
+  const isBack = Boolean(status?.pairing && !status.trouble);
+  useEffect(() => {
+    if (isBack) retry();
+  }, [isBack]);
   const needsPairing = failure.code === "unpaired" || failure.code === "revoked";
   const title = failure.code === "down" ? "Your server is out of reach" : "That did not work";
   return (

@@ -110,9 +110,10 @@ class Errands(Struct, omit_defaults=True):
     def errand_for(self, search: str | None, time: datetime) -> Errand | None:
         """Where a search belongs: with its task in an open errand, else in the errand now under way."""
         live = [errand for errand in self.shown_at(time) if not errand.closed]
-        if search and (home := next((errand for errand in live if errand.task_for(search)), None)):
-            return home
-        return live[0] if live and time - live[0].touched < PAUSE else None
+        under_way = live[0] if live and time - live[0].touched < PAUSE else None
+        if not search or (under_way and len(live) == 1):
+            return under_way
+        return next((errand for errand in live if errand.task_for(search)), under_way)
 
     def home_of(self, offer_id: str, search: str, time: datetime) -> tuple[Errand, Task] | None:
         """The open task for which an offer was opened, else the one that `search` belongs to."""
