@@ -60,11 +60,11 @@ def count_usage(reading: Reading, picked: Bools, goal: Goal, tally: Tally, list_
     """The picks' traits and contexts, their pairs with the goal's earlier picks, and pairs of tasks."""
     traits, setting = reading.traits, reading.setting
     heads, task = traits.heads[picked], int(setting.contexts[0])
-    companions = np.concatenate([setting.contexts[setting.contexts != 0], setting.partners])
     keys = [
         heads.ravel(),
         traits.words[picked.repeat(traits.word_counts)],
-        usage.together(companions, heads[:, 0]).ravel(),
+        usage.together(setting.contexts[setting.contexts != 0], heads[:, 0]).ravel(),
+        usage.together(setting.partners, heads[-MAX_GOAL_PICKS:, 0]).ravel(),
         np.array([] if task in goal.tasks else [task ^ earlier for earlier in goal.tasks], np.uint32),
     ]
     usage.count(tally, np.concatenate(keys), list_number)

@@ -80,7 +80,7 @@ def _usual_price(case: Case) -> str | None:
 
 def _price_change(case: Case) -> str | None:
     percent = case.percent("price_change")
-    return f"{-percent}% cheaper than when you saw it before" if percent < 0 else None
+    return f"{-percent}% below the prices you saw it at before" if percent < 0 else None
 
 
 def _discount(case: Case) -> str | None:
@@ -132,7 +132,10 @@ def _style(case: Case) -> str | None:
     brand = split(case.offer.brand or "")
     for taste, picks, key in sorted(rows, reverse=True):
         word = spelling.get(key, "")
-        if taste > 0 and picks and len(word) > 1 and not word.isdigit() and word not in brand:
+        if taste <= 0 or not picks or len(word) < 2 or word.isdigit() or word in brand:
+            continue
+        # A word that nearly every offer has sets none apart.
+        if np.count_nonzero(reading.traits.words == key) <= 0.75 * reading.traits.size:
             return f"“{word}”, like {picks:.0f} of your picks"
     return None
 

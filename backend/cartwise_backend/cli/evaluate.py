@@ -104,6 +104,8 @@ def command(
         swept = paper_tables(events, plan, track) if tables and results.outcomes else {}
     if bad_lines:
         click.echo(f"Lines left out: {bad_lines:,}.", err=True)
+    if not events:
+        raise click.ClickException(f"{log} holds no valid event. A log has one JSON event on each line.")
     if not results.outcomes:
         raise click.ClickException(
             f"{log} has no list to test on: some shopper needs a pick after their first goal."

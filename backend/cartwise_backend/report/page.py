@@ -1,5 +1,6 @@
 """The report: one HTML file, with no script and no outside asset."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from html import escape
 
@@ -10,6 +11,8 @@ from cartwise_models.evaluation.figures import Figures, precision_by
 from cartwise_models.evaluation.tables import Table
 
 MOST_LISTED_SHOPPERS = 30
+# A point that rests on fewer is mostly chance.
+FEWEST_PLOTTED_LISTS = 20
 STYLE = """
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
 body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -63,7 +66,10 @@ def _by_shopper(outcomes: Sequence[Outcome], methods: Sequence[str]) -> str:
 
 
 def _by_history(outcomes: Sequence[Outcome], methods: Sequence[str]) -> str:
-    precisions = dict(sorted(precision_by(outcomes, lambda outcome: outcome.history.bit_length()).items()))
+    lists = Counter(outcome.history.bit_length() for outcome in outcomes)
+    enough = min(FEWEST_PLOTTED_LISTS, max(lists.values()))
+    by_length = precision_by(outcomes, lambda outcome: outcome.history.bit_length())
+    precisions = {bits: by_length[bits] for bits in sorted(lists) if lists[bits] >= enough}
     ticks = [f"{1 << bits - 1}–{(1 << bits) - 1}" if bits > 1 else str(bits) for bits in precisions]
     series = {method: [row[column] for row in precisions.values()] for column, method in enumerate(methods)}
     return plots.lines(series, ticks, "The shopper’s lists that had been learned from")

@@ -24,18 +24,22 @@ def method_grids(figures: Mapping[str, Figures]) -> list[Grid]:
     overall = Grid(f"All {first.lists:,} test lists{intervals}", ["Method", "P@1", "NDCG@10"], [])
     new = first.first_time.lists if first.first_time else 0
     parts = Grid(
-        f"The {new:,} lists of first-time tasks, and the {first.lists - new:,} repeats", ["Method"], []
+        f"The {new:,} lists of first-time tasks, and the {first.lists - new:,} repeats",
+        ["Method", "First time: P@1", "NDCG@10", "Repeat: P@1", "NDCG@10"],
+        [],
     )
-    for name, part in ("First time", first.first_time), ("Repeat", first.repeat):
-        parts.head.extend([f"{name}: P@1", "NDCG@10"] if part else [])
     bundles = Grid(f"First bundles of {first.goals or 0:,} goals", ["Method", "Share really chosen"], [])
     for method, own in figures.items():
         measures = (own.p_at_1, own.p_at_1_interval), (own.ndcg_at_10, own.ndcg_at_10_interval)
         overall.rows.append([method, *(_with_interval(*measure) for measure in measures)])
-        values = [
-            value for part in (own.first_time, own.repeat) if part for value in (part.p_at_1, part.ndcg_at_10)
-        ]
-        parts.rows.append([method, *(f"{value:.3f}" for value in values)])
+        if own.first_time and own.repeat:
+            values = (
+                own.first_time.p_at_1,
+                own.first_time.ndcg_at_10,
+                own.repeat.p_at_1,
+                own.repeat.ndcg_at_10,
+            )
+            parts.rows.append([method, *(f"{value:.3f}" for value in values)])
         if own.bundle_precision is not None:
             bundles.rows.append([method, f"{own.bundle_precision:.3f}"])
     return [grid for grid in (overall, parts, bundles) if grid.rows]

@@ -18,6 +18,8 @@ TASK_COLUMNS = 6
 RECENT, PASSED, PRICES, LOG_PRICE_SUM = 2, 3, 4, 5
 # Recent picks fade below 1, where a logarithm would hardly tell them from none.
 _RECENT_GAIN = 5
+# Prices that have faded to this weight are too old to compare with.
+_FORGOTTEN = 1e-6
 
 _COUNTS = slice(COLUMN["picks"], COLUMN["passed_over"] + 1)
 _CONTEXTS = slice(COLUMN["day_picks"], COLUMN["place_picks"] + 1)
@@ -47,9 +49,9 @@ class Reading:
     def _fill_history(self, in_task: Floats, weights: Floats, kin: Keys) -> None:
         values, usage, traits = self.values, self.usage, self.traits
         offers, brands, _ = in_task
-        priced = in_task[::-2]
-        usual = priced[..., LOG_PRICE_SUM] / np.where(priced[..., PRICES] > 1e-6, priced[..., PRICES], np.nan)
-        values[COLUMN["usual_price"] : COLUMN["price_change"] + 1] = self.facts.log_cost - usual
+        known = np.where(in_task[..., PRICES] > _FORGOTTEN, in_task[..., PRICES], np.nan)
+        against_seen, _, against_paid = self.facts.log_cost - in_task[..., LOG_PRICE_SUM] / known
+        values[COLUMN["usual_price"]], values[COLUMN["price_change"]] = against_paid, against_seen
         values[_COUNTS] = np.log1p([usage.offers, offers[:, RECENT] * _RECENT_GAIN, offers[:, PASSED]])
         values[COLUMN["offer_taste"]] = offers[:, WEIGHT]
         values[COLUMN["brand_picks"]] = np.log1p(usage.brands)

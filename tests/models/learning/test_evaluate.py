@@ -71,7 +71,11 @@ def test_bad_line_is_reported_by_number_and_the_rest_is_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("lines", "options", "cause"),
-    [([], [], "no list to test on"), (loyal("ana", 0), ["--method", "best"], "'best' is none of")],
+    [
+        (["[]"], [], "no valid event"),
+        (loyal("ana", 0)[:2], [], "no list to test on"),
+        (loyal("ana", 0), ["--method", "best"], "'best' is none of"),
+    ],
 )
 def test_what_cannot_be_evaluated_is_named(tmp_path, lines, options, cause):
     result = evaluate(tmp_path, lines, *options)
