@@ -7,8 +7,9 @@ export function savedPages(folder) {
   // npm runs scripts in the package's folder, and keeps the caller's in INIT_CWD.
   const root = resolve(process.env.INIT_CWD ?? ".", folder);
   const manifest = join(root, "manifest.jsonl");
-  const lines = new TextDecoder().decode(readFileSync(manifest)).split("\n");
-  return lines.flatMap((line, index) => {
+  const text = new TextDecoder().decode(readFileSync(manifest));
+  if (!text.trim()) throw new Error(`${manifest} lists no page`);
+  return text.split("\n").flatMap((line, index) => {
     if (!line.trim()) return [];
     const { file, url } = parsed(line) ?? {};
     if (typeof file !== "string" || !/^https?:\/\//.test(url)) {
