@@ -60,6 +60,10 @@ class Study:
         if levels := priority_order(by_category, by_feature, threshold):
             found.levels = levels
             found.disparities = {feature: max(float(by_feature[feature]), 0) for feature in levels}
+        elif kept := np.flatnonzero(~np.isnan(by_feature)).tolist():
+            # The paper is silent here. Features that stand in for one another all look unimportant, and
+            # using them all in no order ranks far better than falling back on the visible attributes.
+            found.levels = dict.fromkeys(kept, 0)
         return found
 
 

@@ -7,6 +7,7 @@ from cartwise_models.layers import Population
 from cartwise_models.methods import Priorities, fit_priorities
 from cartwise_models.paper.ablation import ABLATIONS, disparities, priority_order
 from cartwise_models.paper.filters import distinct
+from cartwise_models.paper.priorities import Study
 from cartwise_models.paper.weighting import mean_weights
 from tests.models.learning.lists import asking, scores
 from tests.models.learning.simulated import member_of, ranker_of, searches
@@ -74,3 +75,10 @@ def test_paper_method_starts_from_the_visible_attributes():
     assert (
         fit_priorities(member_of([]), Population()).levels == Priorities().levels == {0: 0, 1: 0, 2: 0, 3: 0}
     )
+
+
+def test_paper_method_keeps_its_features_when_none_stands_out():
+    member = member_of(searches(1, 20, "rating"))
+    levels = Study(member, Population()).priorities(threshold=1).levels
+    assert len(levels) > 4
+    assert set(levels.values()) == {0}
