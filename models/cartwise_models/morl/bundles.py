@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartwise_models.arrays import Floats
+from cartwise_models.arrays import Floats, starts_of
 from cartwise_models.morl import qlearning
 from cartwise_models.morl.mdp import Mdp, Picks
 from cartwise_models.morl.planner import TOLERANCE, Distance, Planner
@@ -43,30 +43,31 @@ class Selection(NamedTuple):
 
 class _Shown:
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+        self._problem = problem
         self.bundles: list[Chosen] = []
-        free = sum(len(costs) > 1 for costs in problem.mdp.costs)
-        self._most_shared = len(problem.mdp.costs) - free // 3 - 1
+        sizes = np.array([len(costs) for costs in problem.mdp.costs])
+        self._starts, self._sizes = starts_of(sizes), sizes
+        self._most_shared = len(sizes) - int((sizes > 1).sum()) // 3 - 1
+        # Shapes: (bundles, the offers of all tasks) and (bundles, objectives).
+        self._alike = np.zeros((0, sizes.sum()), dtype=bool)
+        self._rewards = np.zeros((0, len(problem.objectives)))
 
     def distance(self) -> Distance:
-        picks = np.array([bundle.picks for bundle in self.bundles])
-        alike = [looks[:, None] == looks[picks[:, task]] for task, looks in enumerate(self.problem.looks)]
-        return Distance(alike, self._most_shared)
+        spans = zip(self._starts.tolist(), self._sizes.tolist(), strict=True)
+        return Distance([self._alike[:, start : start + size] for start, size in spans], self._most_shared)
 
     def add_first_of(self, bundles: Iterable[Chosen]) -> bool:
         """Add the first of these that is a real alternative."""
         for bundle in bundles:
-            if all(self._stands_beside(bundle, other) for other in self.bundles):
+            leads, places = bundle.rewards - self._rewards, self._starts + bundle.picks
+            trades = (leads.max(axis=1) > TOLERANCE) & (leads.min(axis=1) < -TOLERANCE)
+            if (trades & (self._alike[:, places].sum(axis=1) <= self._most_shared)).all():
+                looks = self._problem.looks
+                self._alike = np.concatenate([self._alike, [looks == looks[places].repeat(self._sizes)]])
+                self._rewards = np.concatenate([self._rewards, [bundle.rewards]])
                 self.bundles.append(bundle)
                 return True
         return False
-
-    def _stands_beside(self, bundle: Chosen, other: Chosen) -> bool:
-        lead = bundle.rewards - other.rewards
-        if not (lead.max() > TOLERANCE and lead.min() < -TOLERANCE):
-            return False
-        pairs = zip(self.problem.looks, bundle.picks, other.picks, strict=True)
-        return bool(sum(looks[one] == looks[two] for looks, one, two in pairs) <= self._most_shared)
 
 
 def by_planning(problem: Problem, count: int) -> Selection:
@@ -119,26 +120,27 @@ def _in_fewer_shops(problem: Problem, first: Picks) -> Mdp | None:
     used = problem.shop_count(first)
     if used < 2:
         return None
-    names, reach = np.unique(np.concatenate([np.unique(each) for each in shops]), return_counts=True)
-    names = names[np.argsort(-reach, kind="stable")[:MOST_SHOPS]]
-    # For each subset of shops, numbered by its bits, each task's lowest cost and highest worth.
+    names, numbers = np.unique(np.concatenate(shops), return_inverse=True)
+    cells = (numbers, np.arange(len(shops)).repeat([len(each) for each in shops]))
+    # Each shop's lowest cost and highest worth for each task.
+    lowest, highest = np.full((len(names), len(shops)), np.inf), np.full((len(names), len(shops)), -np.inf)
+    np.minimum.at(lowest, cells, np.concatenate(mdp.costs))
+    np.maximum.at(highest, cells, np.concatenate(mdp.rewards)[:, : problem.learned].sum(axis=1))
+    widest = np.isinf(lowest).sum(axis=1).argsort(kind="stable")[:MOST_SHOPS]
+    # The same for each subset of those shops, numbered by its bits.
     costs, worths = np.full((1, len(shops)), np.inf), np.full((1, len(shops)), -np.inf)
-    scores = [rewards[:, : problem.learned].sum(axis=1) for rewards in mdp.rewards]
-    for name in names:
-        sold = [each == name for each in shops]
-        lowest = [cost.min(where=here, initial=np.inf) for cost, here in zip(mdp.costs, sold, strict=True)]
-        highest = [score.max(where=here, initial=-np.inf) for score, here in zip(scores, sold, strict=True)]
-        costs = np.concatenate([costs, np.minimum(costs, lowest)])
-        worths = np.concatenate([worths, np.maximum(worths, highest)])
+    for shop in widest:
+        costs = np.concatenate([costs, np.minimum(costs, lowest[shop])])
+        worths = np.concatenate([worths, np.maximum(worths, highest[shop])])
     totals, sizes = costs.sum(axis=1), np.bitwise_count(np.arange(len(costs)))
     possible = np.flatnonzero(np.isfinite(totals) & (totals <= mdp.budget) & (sizes < used))
     if not len(possible):
         return None
     subset = possible[np.lexsort((-worths.sum(axis=1)[possible], sizes[possible]))[0]]
-    chosen = names[(subset >> np.arange(len(names))) & 1 == 1]
+    chosen = names[widest[(subset >> np.arange(len(widest))) & 1 == 1]]
     ceiling = min(mdp.budget, sum(cost.max() for cost in mdp.costs))
     closed = [
-        np.where(np.isin(each, chosen), cost, ceiling + 1)
+        np.where((each[:, None] == chosen).any(axis=1), cost, ceiling + 1)
         for each, cost in zip(shops, mdp.costs, strict=True)
     ]
     return replace(mdp, costs=closed, budget=ceiling)

@@ -83,7 +83,7 @@ class Mdp:
 
     def reward(self, picks: Picks) -> Floats:
         """Undiscounted, and without patterns. Shape: (objectives,)."""
-        earned: Floats = np.add.reduce([self.rewards[task][pick] for task, pick in enumerate(picks)])
+        earned: Floats = np.array([self.rewards[task][pick] for task, pick in enumerate(picks)]).sum(axis=0)
         return earned
 
     def pattern(self, picks: Picks) -> float:

@@ -55,7 +55,7 @@ class Found(NamedTuple):
 class Distance:
     """Keeps a search away from earlier bundles."""
 
-    # For each task, whether an offer is like the one in an earlier bundle. Shape: (offers, bundles).
+    # For each task, whether an offer is like the one in an earlier bundle. Shape: (bundles, offers).
     alike: Sequence[Bools]
     # How many alike offers a bundle may share with each earlier one.
     most_shared: int
@@ -101,20 +101,20 @@ class Planner:
         mdp = self._mdp
         picks = np.zeros((1, len(mdp.tasks)), dtype=np.intp)
         money, worth, dropped = np.array([mdp.budget], dtype=float), np.zeros(1), -np.inf
-        shared = np.zeros((1, distance.alike[0].shape[1] if distance else 0), dtype=np.intp)
+        shared = np.zeros((1, len(distance.alike[0]) if distance else 0), dtype=np.intp)
         for task in mdp.tasks:
             # Shapes: (states, offers).
             worths = worth[:, None] + self._gains(task, picks)
             left = money[:, None] - mdp.costs[task]
             promise = worths + self._rest[task].within(left)
             if distance:
-                promise[(shared >= distance.most_shared) @ distance.alike[task].T] = -np.inf
+                promise[(shared >= distance.most_shared) @ distance.alike[task]] = -np.inf
             kept, best_dropped = _highest(promise.ravel(), width, floor)
             states, offers = np.divmod(kept, promise.shape[1])
-            picks, money, worth = picks[states], left[states, offers], worths[states, offers]
+            picks, money, worth = picks.take(states, axis=0), left.take(kept), worths.take(kept)
             picks[:, task] = offers
             if distance:
-                shared = shared[states] + distance.alike[task][offers]
+                shared = shared.take(states, axis=0) + distance.alike[task].T[offers]
             dropped = max(dropped, best_dropped)
         return Found(picks, dropped)
 

@@ -58,12 +58,11 @@ class Problem:
         return [each.facts["shop"].view(np.int64) for each in self.options]
 
     @cached_property
-    def looks(self) -> list[Ints]:
-        """For each task, numbers that are equal for offers that differ only in colour or price."""
-        return [
-            np.array([_look(each.query.offers[place].title) for place in each.places.tolist()]) ^ shops
-            for each, shops in zip(self.options, self.shops, strict=True)
-        ]
+    def looks(self) -> Ints:
+        """For the offers of all tasks, numbers that are equal where two differ only in colour or price."""
+        titles = [each.query.offers[place].title for each in self.options for place in each.places.tolist()]
+        looks: Ints = np.array(list(map(_look, titles))) ^ np.concatenate(self.shops)
+        return looks
 
     def weights(self, learned: Floats, **plain: float) -> Floats:
         return np.append(learned, [plain.get(name, 0) for name in self.objectives[self.learned :]])

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import combinations
 from math import isnan
 
-import numpy as np
 from msgspec import structs
 
 from cartwise_models.features import OBJECTIVES
@@ -25,6 +24,8 @@ LABELS = {
     "mean_rating": ("best rated", "better rated"),
     "shop_count": ("fewest shops", "fewer shops"),
 }
+# Many reviews can outweigh a higher average.
+_BEHIND_ON_SIGHT = {"mean_rating": "best reviewed"}
 _PLAIN_TWINS = {"price": "total_cost", "rating": "mean_rating"}
 
 
@@ -89,26 +90,30 @@ def _bundle(problem: Problem, chosen: Chosen, offers: list[BundledOffer]) -> Bun
     )
 
 
-def _can_claim(bundle: Bundle, name: str) -> bool:
-    """Whether the bundle is known to have what a plain objective measures."""
+def _is_plainly_ahead(name: str, bundle: Bundle, others: Sequence[Bundle]) -> bool:
+    """Whether what a shopper can see bears out a lead in a plain objective."""
     match name:
         case "total_cost":
             return bundle.total is not None
         case "mean_rating":
-            return any(offer.rating is not None for offer in bundle.offers)
+            rating = _mean_rating(bundle)
+            return rating is not None and all(rating >= (_mean_rating(other) or 0) for other in others)
         case _:
             return all(offer.shop for offer in bundle.offers)
 
 
 def _label(problem: Problem, bundle: Bundle, bundles: Sequence[Bundle], taken: set[str]) -> str:
     gains = {name: value - bundles[0].rewards[name] for name, value in bundle.rewards.items()}
-    plain = [name for name in LABELS if gains.get(name, 0) > TOLERANCE and _can_claim(bundle, name)]
+    gained_on = [name for name in LABELS if gains.get(name, 0) > TOLERANCE]
     # The bundle that was searched for as the cheapest is not called the best rated, if it is both.
-    for name in sorted(plain, key=lambda name: -bundle.weights[name]):
-        if LABELS[name][0] not in taken and all(
-            bundle.rewards[name] >= each.rewards[name] for each in bundles
-        ):
-            return LABELS[name][0]
+    for name in sorted(gained_on, key=lambda name: -bundle.weights[name]):
+        if all(bundle.rewards[name] >= each.rewards[name] for each in bundles):
+            label = (
+                LABELS[name][0] if _is_plainly_ahead(name, bundle, bundles) else _BEHIND_ON_SIGHT.get(name)
+            )
+            if label and label not in taken:
+                return label
+    plain = [name for name in gained_on if _is_plainly_ahead(name, bundle, bundles[:1])]
     learned = sorted(problem.objectives[: problem.learned], key=lambda name: -gains[name])
     # A curve can favour a dearer offer, which no shopper would call better on price.
     misleading = {name for name, twin in _PLAIN_TWINS.items() if twin in gains and twin not in plain}
@@ -127,7 +132,7 @@ def _in_words(objective: str) -> str:
 
 def _mean_rating(bundle: Bundle) -> float | None:
     ratings = [offer.rating for offer in bundle.offers if offer.rating is not None]
-    return round(float(np.mean(ratings)), 1) if len(ratings) == len(bundle.offers) else None
+    return round(sum(ratings) / len(ratings), 9) if len(ratings) == len(bundle.offers) else None
 
 
 def _trades(bundle: Bundle, first: Bundle, exchange: Exchange) -> list[Reason]:
@@ -141,10 +146,10 @@ def _trades(bundle: Bundle, first: Bundle, exchange: Exchange) -> list[Reason]:
         text = f"{exchange.text(abs(saving) * UNITS)} {'less' if saving > 0 else 'more'} than the best match"
         trades.append(Reason("total_cost", text, saving))
     rating, first_rating = _mean_rating(bundle), _mean_rating(first)
-    if rating is not None and first_rating is not None and rating != first_rating:
-        text = f"Rated {rating} on average, against {first_rating}"
-        trades.append(Reason("mean_rating", text, round(rating - first_rating, 1)))
-    if bundle.shops < first.shops and _can_claim(bundle, "shop_count"):
+    if rating is not None and first_rating is not None and f"{rating:.1f}" != f"{first_rating:.1f}":
+        text = f"Rated {rating:.1f} on average, against {first_rating:.1f}"
+        trades.append(Reason("mean_rating", text, round(rating - first_rating, 2)))
+    if bundle.shops < first.shops and all(offer.shop for offer in bundle.offers):
         text = f"From {bundle.shops} shop{'s' * (bundle.shops > 1)}, against {first.shops}"
         trades.append(Reason("shop_count", text, first.shops - bundle.shops))
     return trades
@@ -157,5 +162,6 @@ def _leads(problem: Problem, bundle: Bundle, bundles: Sequence[Bundle]) -> list[
     return [
         Reason(name, f"Also the {LABELS[name][0]} of these bundles", 0)
         for name in problem.objectives[problem.learned :][:2]
-        if _can_claim(bundle, name) and all(bundle.rewards[name] > each.rewards[name] for each in bundles[1:])
+        if _is_plainly_ahead(name, bundle, bundles)
+        and all(bundle.rewards[name] > each.rewards[name] for each in bundles[1:])
     ]

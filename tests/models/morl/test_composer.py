@@ -117,6 +117,9 @@ def test_alternatives_are_unbeaten_distinct_and_truly_labelled(method, seed):
     labelled = {bundle.label: bundle for bundle in bundles}
     if "cheapest" in labelled:
         assert labelled["cheapest"].total == min(bundle.total for bundle in bundles)
+    if "best rated" in labelled:
+        stars = {bundle.label: sum(each.rating for each in bundle.offers) for bundle in bundles}
+        assert stars["best rated"] == pytest.approx(max(stars.values()))
     if "fewest shops" in labelled:
         assert labelled["fewest shops"].shops == min(bundle.shops for bundle in bundles) < bundles[0].shops
 
