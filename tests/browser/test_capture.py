@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.browser.harness import PANEL_HOST
+from tests.browser.harness import PANEL_HOST, Chromium
 from tests.browser.site import cards, listing, picks, product, shown
 
 FIRST_WINDOW = list(range(1, 9))
@@ -266,3 +266,26 @@ def test_panel_withstands_the_shops_styles_policy_and_framework(chromium, site, 
     chromium.panel(tab).get_by_role("button", name="Open Cartwise").click()
 
     tab.wait_for_function("() => document.elementFromPoint(innerWidth - 100, 400).matches('[data-cartwise]')")
+
+
+def test_page_is_still_kept_for_back_and_its_list_goes_on(playwright, extension, tmp_path, server, site):
+    with_cache = {"ignore_default_args": ["--disable-back-forward-cache"]}
+    with Chromium(playwright, tmp_path / "profile", extension, **with_cache) as chromium:
+        chromium.pair(server)
+        chromium.enable(site.url())
+        tab = chromium.open(site.url())
+        chromium.reading(tab)
+        tab.evaluate("onpageshow = (event) => event.persisted && (document.title = 'Restored')")
+        tab.click("#card-2 a")
+        tab.wait_for_url("**/product/**")
+        tab.evaluate("history.back()")
+        # Playwright loses sight of a restored page, so the extension is asked instead.
+        is_read_again = """chrome.tabs.query({title: "Restored"})
+            .then(([tab]) => chrome.tabs.sendMessage(tab.id, {name: "listed", args: []}, {frameId: 0}))
+            .then((answer) => answer.value, () => null)"""
+        chromium.until(lambda: chromium.control.evaluate(is_read_again), "the page to be restored")
+        tab.mouse.click(520, 150)
+
+        choices = chromium.choices(2)
+        assert picks(choices) == [("click", 2), ("click", 3)]
+        assert choices[0]["list"] == choices[1]["list"]

@@ -5,6 +5,7 @@ import type { FrameBox } from "../messages";
 
 const MARK = "data-cartwise";
 const MARGIN = 12;
+const LEAVING_MS = 4000;
 
 export const isPanelHost = (node: Node | undefined) => node instanceof Element && node.hasAttribute(MARK);
 
@@ -19,6 +20,7 @@ export class PanelFrame {
   // A shop could define a custom element of ours, and so reach its shadow root.
   private readonly host = document.createElement("div");
   private readonly frame = document.createElement("iframe");
+  private isLeaving = false;
 
   constructor(signal: AbortSignal) {
     // Firefox ends the script of a former version without letting it tidy up.
@@ -40,18 +42,29 @@ export class PanelFrame {
       "color-scheme": "light dark",
     });
     signal.addEventListener("abort", () => this.host.remove());
+    addEventListener("beforeunload", () => this.stepAside(signal), { signal });
+  }
+
+  /** Chromium keeps no page for Back that holds an extension's frame. After a download, the page stays. */
+  private stepAside(signal: AbortSignal): void {
+    this.isLeaving = true;
+    this.host.remove();
+    setTimeout(() => {
+      this.isLeaving = false;
+      if (!signal.aborted && this.host.style.display !== "none") this.show();
+    }, LEAVING_MS);
   }
 
   /** Starts loading the frame, or puts it back where a shop's framework has swept it away. */
   mount(): void {
     // The end of the body is the one place where React's hydration lets a stranger stand.
-    if (!this.host.isConnected) document.body.append(this.host);
+    if (!this.host.isConnected && !this.isLeaving) document.body.append(this.host);
   }
 
   show(): void {
     this.mount();
     setStyle(this.host, { display: "contents" });
-    this.frame.togglePopover(true);
+    if (this.host.isConnected) this.frame.togglePopover(true);
   }
 
   hide(): void {
