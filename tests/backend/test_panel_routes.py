@@ -81,6 +81,21 @@ def test_comparison_counts_fresh_comparable_offers_only(server):
     assert post(server, "compare", user, offer=own)["price"] == {"place": 3, "of": 4}
 
 
+def test_opening_an_offer_neither_lifts_nor_sinks_it_in_the_comparison(server):
+    user = new_name()
+    page = [offer | {"title": "Dome tent", "brand": None, "price": 50, "rating": 4} for offer in offers()]
+    best, worst = page[0], page[1]
+    best |= {"price": 35, "rating": 4.9}
+    worst |= {"price": 90, "rating": 2.5}
+    server.send(
+        choice(user, "a", 0, pick=0, shown=page, list="l"),
+        choice(user, "b", 1, pick=1, shown=page, list="l"),
+        choice(user, "c", 2, pick=2, shown=page, list="l", action="dismiss"),
+    )
+    places = [post(server, "compare", user, offer=offer)["overall"] for offer in (best, worst)]
+    assert places == [{"place": 1, "of": 5}, {"place": 5, "of": 5}]
+
+
 def test_comparison_for_a_new_shopper_claims_nothing(server):
     answer = post(server, "compare", new_name(), offer={"id": "x", "title": "Tent"})
     assert (answer["overall"], answer["lowest"], answer["errand"], answer["alternatives"]) == (

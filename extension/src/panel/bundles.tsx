@@ -27,14 +27,16 @@ function caveat({ total, offers, unknown_shipping: unknown }: Bundle): string {
 const TRADES = ["total_cost", "mean_rating", "shop_count"];
 
 /** How a bundle differs from the best match, with the money in the shopper's locale. */
-function trades({ reasons }: Bundle, currency: string | null): Reason[] {
-  return reasons
+function trades({ reasons, label }: Bundle, currency: string | null): Reason[] {
+  const differences = reasons
     .filter(({ code }) => TRADES.includes(code))
     .map((reason) => {
       if (reason.code !== "total_cost") return reason;
       const amount = price(Math.abs(reason.weight), currency);
       return { ...reason, text: `${amount} ${reason.weight > 0 ? "less" : "more"} than the best match` };
     });
+  const namesGain = differences.some(({ weight }) => weight > 0);
+  return namesGain ? differences : [{ code: "label", text: label, weight: 0 }, ...differences];
 }
 
 export function BundleChoice(props: {

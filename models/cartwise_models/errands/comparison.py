@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import dropwhile
 from math import isnan, nan
 
+import numpy as np
 from msgspec import Struct, structs
 
 from cartwise_models.errands.picks import PickedOffer
@@ -55,7 +56,10 @@ def compare(
     ranking = ranker.rank(Query(query.task, offers, query.time, query.place, query.picked))
     # The click that opened an offer for this task must not argue for it.
     habit = ranking.rewards[:, ranking.objectives.index("habit")]
-    worth = ranking.scores - (habit - habit.min()) * [offer.id in opened for offer in offers]
+    is_opened = np.array([offer.id in opened for offer in offers])
+    unopened = habit[~is_opened & ~ranking.dismissed]
+    ordinary = np.median(unopened) if len(unopened) else habit[~ranking.dismissed].min(initial=np.inf)
+    worth = ranking.scores - (habit - ordinary).clip(min=0) * is_opened
     rows = [row for row in (-worth).argsort(kind="stable").tolist() if row == 0 or not ranking.dismissed[row]]
     if len(rows) == 1:
         return Comparison()
