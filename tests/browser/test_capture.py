@@ -275,7 +275,7 @@ def test_page_is_still_kept_for_back_and_its_list_goes_on(playwright, extension,
         chromium.enable(site.url())
         tab = chromium.open(site.url())
         chromium.reading(tab)
-        tab.evaluate("onpageshow = (event) => event.persisted && (document.title = 'Restored')")
+        tab.evaluate("addEventListener('pageshow', (it) => it.persisted && (document.title = 'Restored'))")
         tab.click("#card-2 a")
         tab.wait_for_url("**/product/**")
         tab.evaluate("history.back()")
