@@ -1,18 +1,22 @@
-"""How long after a page's cards the picks appear: `python -m benchmarks.panel`.
+"""How long after a page's cards the picks appear: `python -m benchmarks panel`.
 
 Both moments are paints, as Chromium's Element Timing reports them, with a real server behind the panel.
 """
 
 import os
 import statistics
+from collections.abc import Iterator
+from itertools import count, cycle
 
 from tests.browser.harness import Chromium
 from tests.browser.site import Site, cards, page, running_site
 from tests.browser.stage import staged
 
 TARGET_MS = 150
-ROUNDS = 21
+ROUNDS = 15
 KINDS = ("Tent", "Stove", "Lantern", "Backpack", "Kettle")
+# Cards, and when their pictures load. Those of 100 cards at once keep the page itself busy.
+PAGES = ((24, "eager"), (100, "lazy"), (100, "eager"))
 
 PAINTED = """(after) => new Promise((resolve) => new PerformanceObserver((entries) => {
   const times = entries.getEntries().map((entry) => performance.timeOrigin + entry.renderTime);
@@ -24,19 +28,20 @@ NEXT_SEARCH = """([address, cards]) => {
   return performance.timeOrigin + performance.now();
 }"""
 
-
-def fresh_cards(round: int, count: int) -> tuple[str, str]:
-    """A search and its cards. No offer or picture is one that was met before."""
-    kind, first = KINDS[round % len(KINDS)], 1000 * count + round * count
-    timed = cards(range(first, first + count), kind).replace("<h3>", "<h3 elementtiming='card'>")
-    return f"/search?q={kind.lower()}", timed
+_firsts = count(1000, 1000)
 
 
-def measure(chromium: Chromium, site: Site, count: int, in_place: bool) -> list[float]:
+def searches(size: int, loading: str) -> Iterator[tuple[str, str]]:
+    """Addresses and their cards. No offer or picture is one that was met before."""
+    for kind, first in zip(cycle(KINDS), _firsts):
+        shown = cards(range(first, first + size), kind).replace("<img ", f"<img loading='{loading}' ")
+        yield f"/search?q={kind.lower()}", shown.replace("<h3>", "<h3 elementtiming='card'>", 1)
+
+
+def measure(chromium: Chromium, site: Site, pages: Iterator[tuple[str, str]], in_place: bool) -> list[float]:
     tab, delays = chromium.open("about:blank"), []
-    for round in range(ROUNDS + 1):
-        address, shown = fresh_cards(round + ROUNDS * in_place, count)
-        if in_place and round:
+    for turn, (address, shown) in zip(range(ROUNDS + 1), pages, strict=False):
+        if in_place and turn:
             start = tab.evaluate(NEXT_SEARCH, [address, shown])
         else:
             site.pages["/search"], start = page(f"<h1>Search results</h1><ul>{shown}</ul>"), 0
@@ -53,13 +58,11 @@ def main() -> None:
         chromium.enable(site.url())
         print(f"Cards to picks, in ms, over {ROUNDS} searches each. The target is a median of {TARGET_MS}.")
         for name, in_place in (("page load", False), ("search in place", True)):
-            for count in (24, 100):
-                delays = measure(chromium, site, count, in_place)
-                median, worst = statistics.median(delays), statistics.quantiles(delays, n=10)[-1]
-                load = os.getloadavg()[0]
-                print(
-                    f"{name:>16}, {count:3} cards: median {median:4.0f}, p90 {worst:4.0f} (load {load:.1f})"
-                )
+            for size, loading in PAGES:
+                delays = measure(chromium, site, searches(size, loading), in_place)
+                median, high = statistics.median(delays), statistics.quantiles(delays, n=10)[-1]
+                what = f"{name}, {size} cards, {loading} pictures"
+                print(f"{what:<43} median {median:4.0f}, p90 {high:4.0f} (load {os.getloadavg()[0]:.1f})")
 
 
 if __name__ == "__main__":
