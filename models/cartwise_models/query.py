@@ -1,5 +1,6 @@
 """A list of offers to be ranked, and the keys that it is counted and looked up under."""
 
+import struct
 from array import array
 from collections.abc import Sequence
 from datetime import datetime
@@ -17,6 +18,7 @@ MAX_OFFER_WORDS = 32
 MAX_OFFER_CHARACTERS = 400
 HOURS = ("morning", "noon", "afternoon", "evening")
 _HOUR_LEVELS = [3] * 5 + [0] * 6 + [1] * 3 + [2] * 4 + [3] * 6
+_HEAD = struct.Struct("III")
 
 
 class Traits:
@@ -104,5 +106,10 @@ def brand_key(brand: str | None) -> int:
 def _offer_keys(offer: str, brand: str | None, shop: str | None, text: str) -> tuple[bytes, bytes]:
     words = dict.fromkeys(map(word_key, split(text)))
     words.pop(NOTHING, None)
-    head = array("I", (key("offer", offer), brand_key(brand), key("shop", shop)))
-    return head.tobytes(), array("I", words or [NOTHING]).tobytes()[: 4 * MAX_OFFER_WORDS]
+    head = _HEAD.pack(key("offer", offer), *_origin_keys(brand, shop))
+    return head, array("I", list(words)[:MAX_OFFER_WORDS] or [NOTHING]).tobytes()
+
+
+@lru_cache(maxsize=5000)
+def _origin_keys(brand: str | None, shop: str | None) -> tuple[int, int]:
+    return brand_key(brand), key("shop", shop)

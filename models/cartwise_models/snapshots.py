@@ -7,9 +7,9 @@ from typing import Self
 
 import msgspec
 import numpy as np
-import zstandard
 
 from cartwise_models.arrays import Codes, Floats, Ints, starts_of
+from cartwise_models.compression import Codec
 from cartwise_models.features import OWN
 from cartwise_models.features.history import Reading
 from cartwise_models.features.paper import OWN_EVIDENCE, own_evidence
@@ -47,7 +47,7 @@ class Snapshot(msgspec.Struct, array_like=True, gc=False):
         )
 
     def pack(self) -> bytes:
-        return zstandard.compress(msgspec.msgpack.encode(self), level=-1)
+        return _codec.compress(msgspec.msgpack.encode(self))
 
     @property
     def size(self) -> int:
@@ -63,16 +63,17 @@ class Snapshot(msgspec.Struct, array_like=True, gc=False):
         return np.frombuffer(self.paper_evidence, np.float32).reshape(OWN_EVIDENCE, self.size)
 
 
+_codec = Codec(level=-1)
 _decoder = msgspec.msgpack.Decoder(Snapshot)
 
 
 def unpack_latest(packed: Sequence[bytes], lists: int, offers: int) -> list[Snapshot]:
     """The last snapshots, oldest first, until either bound is reached."""
-    decompress, snapshots = zstandard.ZstdDecompressor().decompress, []
+    snapshots = []
     for data in reversed(packed[-lists:]):
         if offers <= 0:
             break
-        snapshots.append(_decoder.decode(decompress(data)))
+        snapshots.append(_decoder.decode(_codec.decompress(data)))
         offers -= snapshots[-1].size
     return snapshots[::-1]
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from xxhash import xxh32_intdigest
 
 # The key of what is unknown or carries no meaning. Nothing is ever counted under it.
 NOTHING = 0
+MOST_CACHED_WORDS = 60_000
 
 # Function words only: the usual lists also drop things that people buy, such as "case" and "ring".
 STOP_WORDS = frozenset(
@@ -66,6 +66,14 @@ def key(kind: str, name: str | None) -> int:
     return xxh32_intdigest(f"{kind} {name}".encode(errors="replace")) if name else NOTHING
 
 
-@lru_cache(maxsize=30_000)
-def word_key(word: str) -> int:
-    return NOTHING if word in STOP_WORDS else key("word", singular(word))
+class _WordKeys(dict[str, int]):
+    """A cache. It is asked for every word of every new offer, and a plain look-up beats `lru_cache`."""
+
+    def __missing__(self, word: str) -> int:
+        if len(self) >= MOST_CACHED_WORDS:
+            self.clear()
+        self[word] = found = NOTHING if word in STOP_WORDS else key("word", singular(word))
+        return found
+
+
+word_key = _WordKeys().__getitem__

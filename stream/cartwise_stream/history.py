@@ -1,21 +1,20 @@
 """The kept events: the stored format, from which all else about a shopper can be made again."""
 
-import zstandard
-
+from cartwise_models.compression import Codec
 from cartwise_models.events import Event, decode_event
 from cartwise_stream.keys import ShopperKey
 from cartwise_stream.store import Store
 
-_compressor = zstandard.ZstdCompressor(level=3)
+_codec = Codec(level=3)
 
 
 def pack_event(text: bytes) -> bytes:
-    """An event's JSON as it travels and is kept. Call it from one thread only."""
-    return _compressor.compress(text)
+    """An event's JSON as it travels and is kept."""
+    return _codec.compress(text)
 
 
 def event_text(packed: bytes) -> bytes:
-    return zstandard.decompress(packed)
+    return _codec.decompress(packed)
 
 
 def unpack_event(packed: bytes) -> Event:

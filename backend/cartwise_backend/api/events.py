@@ -1,5 +1,6 @@
 """Taking events in."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -15,6 +16,9 @@ from cartwise_models.limits import MAX_REQUEST_EVENTS
 from cartwise_stream.history import pack_event
 from cartwise_stream.keys import shopper_key
 from cartwise_stream.records import EventRecord
+
+# A large request gives way this often, so that no ranking waits for all of it.
+EVENTS_A_TURN = 5
 
 routes = Routes()
 
@@ -54,6 +58,8 @@ async def accept(call: Call, body: EventsRequest, query: EventsQuery) -> EventsA
     services, now = call.services, time.time()
     records, faults, only_removals = [], {}, True
     for index, text in enumerate(_split(body.events)):
+        if index % EVENTS_A_TURN == EVENTS_A_TURN - 1:
+            await asyncio.sleep(0)
         try:
             event = decode_event(text)
             records.append(_record(call, event, now))

@@ -1,6 +1,7 @@
 """How a serving process begins and ends."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -17,6 +18,10 @@ def run_until_stopped(work: Work) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     # The client logs each failed connection. We report an outage once.
     logging.getLogger("kafka").setLevel(logging.CRITICAL)
+
+    # A batch makes many short-lived objects and few cycles, so the collector's default pace is wasted.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
     async def main() -> None:
         task = asyncio.create_task(work)

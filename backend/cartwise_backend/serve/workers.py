@@ -46,9 +46,10 @@ async def supervise_child(settings: Settings, role: Role) -> None:
 
     async def start() -> Process:
         nonlocal child
-        # -P keeps the working folder off the import path.
+        # -P keeps the working folder off the import path. A group of its own keeps Ctrl-C from the
+        # child; a session of its own would too, but Linux weighs niceness only within a session.
         child = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", __name__, role, stdin=PIPE, start_new_session=True
+            sys.executable, "-P", "-m", __name__, role, stdin=PIPE, preexec_fn=os.setpgrp
         )
         assert child.stdin is not None
         child.stdin.write(child_settings + b"\n")

@@ -1,10 +1,11 @@
 """The consumer: reads the log, and keeps each shopper's events and counters in Redis."""
 
+import asyncio
 from contextlib import aclosing
 from typing import NoReturn
 
 from cartwise_stream.consumer.batches import BatchApplier
-from cartwise_stream.log import Log, Reader
+from cartwise_stream.log import Batch, Log, Reader
 from cartwise_stream.news import announce
 from cartwise_stream.outages import repeat
 from cartwise_stream.store import Store
@@ -25,11 +26,26 @@ class Consumer:
         # This stays false if anything below fails, for then the reader is ahead of what was applied.
         self._in_step = False
         batches = await self._reader.read()
-        applied = {batch.partition: batch.end for batch in batches if await self._applier.apply(batch)}
+        applied = await self._apply(batches)
         self._in_step = len(applied) == len(batches)
         if applied:
             await announce(self._store)
             await self._log.release(applied)
+
+    async def _apply(self, batches: list[Batch]) -> dict[int, int]:
+        """The new offset of each partition whose batch landed."""
+        waiting, applied = iter(batches), {}
+
+        async def work() -> None:
+            for batch in waiting:
+                if await self._applier.apply(batch):
+                    applied[batch.partition] = batch.end
+
+        # One batch is computed while Redis syncs another.
+        for failure in await asyncio.gather(work(), work(), return_exceptions=True):
+            if failure:
+                raise failure
+        return applied
 
 
 async def consume(store: Store, log: Log) -> NoReturn:
