@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from cartwise_models.arrays import Floats, Ints, Keys, starts_of
 from cartwise_models.events import Offer
+from cartwise_models.memo import memo
 from cartwise_models.tally import find
 from cartwise_models.text import NOTHING, key, split, word_key, words
 
@@ -18,7 +19,7 @@ MAX_OFFER_WORDS = 32
 MAX_OFFER_CHARACTERS = 400
 HOURS = ("morning", "noon", "afternoon", "evening")
 _HOUR_LEVELS = [3] * 5 + [0] * 6 + [1] * 3 + [2] * 4 + [3] * 6
-_HEAD = struct.Struct("III")
+_pack_head = struct.Struct("III").pack
 
 
 class Traits:
@@ -68,10 +69,12 @@ class Query(Struct, dict=True):
 
     @cached_property
     def traits(self) -> Traits:
-        keys = [_offer_keys(offer.id, offer.brand, offer.shop, offer_text(offer)) for offer in self.offers]
-        words = [words for _, words in keys]
+        heads = [
+            _pack_head(key("offer", one.id), brand_key(one.brand), _shop_key(one.shop)) for one in self.offers
+        ]
+        words = [_word_keys(offer_text(offer)) for offer in self.offers]
         counts = np.fromiter(map(len, words), np.intp, len(words)) >> 2
-        return Traits(b"".join([head for head, _ in keys]), b"".join(words), counts)
+        return Traits(b"".join(heads), b"".join(words), counts)
 
     @property
     def hour(self) -> str:
@@ -98,18 +101,18 @@ def task_keys(task: str) -> tuple[int, Keys]:
     return key("task", name), np.array(keys, np.uint32)
 
 
+@memo(limit=10_000)
 def brand_key(brand: str | None) -> int:
     return key("brand", brand and brand.lower())
 
 
-@lru_cache(maxsize=10_000)
-def _offer_keys(offer: str, brand: str | None, shop: str | None, text: str) -> tuple[bytes, bytes]:
-    words = dict.fromkeys(map(word_key, split(text)))
-    words.pop(NOTHING, None)
-    head = _HEAD.pack(key("offer", offer), *_origin_keys(brand, shop))
-    return head, array("I", list(words)[:MAX_OFFER_WORDS] or [NOTHING]).tobytes()
+@memo(limit=1000)
+def _shop_key(shop: str | None) -> int:
+    return key("shop", shop)
 
 
-@lru_cache(maxsize=5000)
-def _origin_keys(brand: str | None, shop: str | None) -> tuple[int, int]:
-    return brand_key(brand), key("shop", shop)
+@memo(limit=10_000)
+def _word_keys(text: str) -> bytes:
+    keys = dict.fromkeys(map(word_key, split(text)))
+    keys.pop(NOTHING, None)
+    return array("I", [*keys][:MAX_OFFER_WORDS] or [NOTHING]).tobytes()

@@ -5,9 +5,10 @@ import unicodedata
 
 from xxhash import xxh32_intdigest
 
+from cartwise_models.memo import memo
+
 # The key of what is unknown or carries no meaning. Nothing is ever counted under it.
 NOTHING = 0
-MOST_CACHED_WORDS = 60_000
 
 # Function words only: the usual lists also drop things that people buy, such as "case" and "ring".
 STOP_WORDS = frozenset(
@@ -22,9 +23,10 @@ STOP_WORDS = frozenset(
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 # Python's \w leaves out combining marks, which Indic scripts write their vowels with.
-_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+")
+_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]++|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])++")
 # Chinese, Japanese, Thai and Lao put no spaces between words, so each pair of letters stands for one.
 _PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}|(?<![{_UNSPACED}])[{_UNSPACED}]))")
+_ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ASCII_WORDS = bytes(ord(chr(code).lower() if chr(code).isalnum() else " ") for code in range(256))
 _PLURAL = re.compile(r"(?:(?<=ss|ch|sh|.x)es|(?<=..[^siu\d])s)$")
 
@@ -38,7 +40,7 @@ def split(text: str) -> list[str]:
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS, b"'").decode().split()
     text = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")
-    return _WORD.findall(text) + _PAIR.findall(text)
+    return _WORD.findall(text) + (_PAIR.findall(text) if _ANY_UNSPACED.search(text) else [])
 
 
 def singular(word: str) -> str:
@@ -66,14 +68,6 @@ def key(kind: str, name: str | None) -> int:
     return xxh32_intdigest(f"{kind} {name}".encode(errors="replace")) if name else NOTHING
 
 
-class _WordKeys(dict[str, int]):
-    """A cache. It is asked for every word of every new offer, and a plain look-up beats `lru_cache`."""
-
-    def __missing__(self, word: str) -> int:
-        if len(self) >= MOST_CACHED_WORDS:
-            self.clear()
-        self[word] = found = NOTHING if word in STOP_WORDS else key("word", singular(word))
-        return found
-
-
-word_key = _WordKeys().__getitem__
+@memo(limit=60_000)
+def word_key(word: str) -> int:
+    return NOTHING if word in STOP_WORDS else key("word", singular(word))
