@@ -10,6 +10,9 @@ import statistics
 import sys
 from pathlib import Path
 
+from rich.console import Console
+from rich.progress import track
+
 from tests.browser.harness import Chromium
 from tests.browser.stage import staged
 
@@ -62,7 +65,7 @@ def main(folder: Path = PAGES) -> None:
     longest = {}
     with staged() as (chromium, _):
         print(f"content.js: {(chromium.extension / 'content.js').stat().st_size:,} bytes")
-        for page in pages:
+        for page in track(pages, "Visiting", console=Console(stderr=True)):
             chromium.enable(page["url"])
             html = gzip.decompress((folder / page["file"]).read_bytes())
             longest[page["file"]] = longest_task(trace_visit(chromium, page["url"], html))
