@@ -76,6 +76,8 @@ class Counters:
         return self._tallies[name]
 
     def dismissed(self, offers: Keys) -> Bools:
+        if len(self._dismissals.keys) == 1:
+            return np.zeros(len(offers), bool)
         return self._dismissals.get(offers)[:, 0] > 0
 
     def next_tasks(self, task: str) -> list[str]:

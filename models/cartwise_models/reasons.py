@@ -128,7 +128,8 @@ def _style(case: Case) -> str | None:
     rows = zip(
         reading.word_tastes[span].tolist(), reading.usage.of(keys).tolist(), keys.tolist(), strict=True
     )
-    spelling = {word_key(word): word for word in split(offer_text(case.offer))}
+    written = split(offer_text(case.offer))
+    spelling = dict(zip(map(word_key, written), written, strict=True))
     brand = split(case.offer.brand or "")
     for taste, picks, key in sorted(rows, reverse=True):
         word = spelling.get(key, "")

@@ -53,7 +53,7 @@ class Tally(Struct):
     def admit(self, keys: Keys) -> Ints:
         """The rows of these keys, after making one for each new key. Whoever writes row 0 must clear it."""
         rows = find(self.keys, keys)
-        if new := set(keys[rows == 0].tolist()) - {NOTHING}:
+        if new := set(keys[self.keys.take(rows) != keys].tolist()):
             merged = np.concatenate([self.keys, np.fromiter(new, np.uint32, len(new))])
             order = merged.argsort(kind="stable")
             self.keys = merged.take(order)

@@ -15,11 +15,14 @@ from cartwise_models.errors import SetupError, UnavailableError
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
 
+TIMEOUT_S = 30
+
 _FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
 _OPTIONS: dict[str, Any] = {
     "protocol": 2,
     "socket_connect_timeout": 5,
-    "socket_timeout": 30,
+    # The client's own timeout makes a task for every write, so each call has one around it instead.
+    "socket_timeout": None,
     "max_connections": 10_000,
 }
 
@@ -43,12 +46,12 @@ class Connection:
         connection = cls(single, address)
         try:
             # A large data set takes a while to load, which is no fault.
-            while (info := await single.info())["loading"]:  # noqa: ASYNC110
+            while (info := await asyncio.wait_for(single.info(), TIMEOUT_S))["loading"]:  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
         except _FAILURES as error:
             await connection.close()
             raise UnavailableError(
-                f"Cannot reach Redis at {address}: {str(error).rstrip('.')}. "
+                f"Cannot reach Redis at {address}: {str(error).rstrip('.') or 'no answer'}. "
                 "Check --redis-url, and that Redis is running."
             ) from None
         if not info.get("cluster_enabled"):
@@ -61,7 +64,8 @@ class Connection:
 
     async def run(self, *command: Argument) -> Any:
         try:
-            return await self._client.execute_command(*command)
+            async with asyncio.timeout(TIMEOUT_S):
+                return await self._client.execute_command(*command)
         except _FAILURES as error:
             raise self._unavailable(error) from error
 
@@ -71,7 +75,8 @@ class Connection:
         for command in commands:
             pipeline.execute_command(*command)
         try:
-            return list(await pipeline.execute())
+            async with asyncio.timeout(TIMEOUT_S):
+                return list(await pipeline.execute())
         except _FAILURES as error:
             raise self._unavailable(error) from error
 
@@ -80,9 +85,10 @@ class Connection:
         if isinstance(self._client, Redis):
             return [await self.run("INFO", section)]
         try:
-            await self._client.initialize()
-            nodes = self._client.get_primaries()
-            return [await self._client.info(section, target_nodes=node) for node in nodes]
+            async with asyncio.timeout(TIMEOUT_S):
+                await self._client.initialize()
+                nodes = self._client.get_primaries()
+                return [await self._client.info(section, target_nodes=node) for node in nodes]
         except _FAILURES as error:
             raise self._unavailable(error) from error
 

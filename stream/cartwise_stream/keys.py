@@ -1,6 +1,7 @@
 """Every Redis key. The part in braces picks the Cluster slot: one script may touch keys that share it."""
 
 import hashlib
+from functools import cache, lru_cache
 from typing import NamedTuple, NewType
 
 # A shopper's name is a stranger's text, and erasure must not leave it behind, so keys hold its digest.
@@ -71,9 +72,11 @@ class ShopperKeys(NamedTuple):
     snapshots: str
 
 
+@cache
 def of_partition(partition: int) -> PartitionKeys:
     return PartitionKeys._make(f"cartwise:{{{partition}}}:{name}" for name in PartitionKeys._fields)
 
 
+@lru_cache(maxsize=4096)
 def of_shopper(partition: int, shopper: ShopperKey) -> ShopperKeys:
     return ShopperKeys._make(f"cartwise:{{{partition}}}:{shopper}:{name}" for name in ShopperKeys._fields)

@@ -1,6 +1,7 @@
 """What the page says of each offer, measured against the rest of its list."""
 
 from collections.abc import Sequence
+from itertools import chain
 from operator import attrgetter
 
 import numpy as np
@@ -24,7 +25,7 @@ class Facts:
     """The offers' fields as arrays of shape (offers,), with NaN for what is unknown."""
 
     def __init__(self, offers: Sequence[Offer]) -> None:
-        numbers = np.array([number for offer in offers for number in _NUMBERS(offer)], float)
+        numbers = np.fromiter(chain.from_iterable(map(_NUMBERS, offers)), float, 5 * len(offers))
         self.price, self.rating, self.reviews, self.list_price, position = numbers.reshape(-1, 5).T
         self.position: Floats = np.where(position > 0, position, np.arange(1.0, len(offers) + 1))
         # Offers mostly agree on these fields, so each combination is worked out once.

@@ -8,7 +8,7 @@ from cartwise_stream.progress import read_offsets
 from cartwise_stream.records import Record, encode_record
 from cartwise_stream.store import Store
 
-BATCH_RECORDS = 400
+BATCH_RECORDS = 800
 WAIT_MS = 2000
 
 # The service stops at a watermark before Redis is full. An erasure must pass even then.
