@@ -119,7 +119,8 @@ def test_collapsed_panel_is_a_small_tab_and_stays_so(chromium, site):
 
 def test_shop_can_neither_break_nor_read_the_panel(chromium, site):
     site.headers["Content-Security-Policy"] = "default-src 'self'; frame-src 'none'"
-    site.pages["/style.css"] += "iframe, html > div { display: none !important } * { color: red !important }"
+    hostile = "iframe, body > :last-child { display: none !important } * { color: red !important }"
+    site.pages["/style.css"] += hostile
     tab, panel = open_panel(chromium, site.url())
     expect(picks(panel)).to_have_count(3)
     panel.get_by_role("tab", name="Errand").click()
