@@ -1,7 +1,7 @@
 """How long the content script holds up a page: `python -m benchmarks.capture [FOLDER]`.
 
-FOLDER holds saved pages and their manifest.jsonl. The built extension runs on each with its panel open, while
-Chromium traces. The pages have no scripts, so any script that runs on them is ours.
+FOLDER holds saved pages and their manifest.jsonl. The built extension runs on each listing with its panel
+open, while Chromium traces. The pages have no scripts, so any script that runs on them is ours.
 """
 
 import gzip
@@ -61,7 +61,9 @@ def main(folder: Path = PAGES) -> None:
     if not folder.is_dir():
         print(f"Skipped: there are no saved pages in {folder}")
         return
-    pages = [json.loads(line) for line in (folder / "manifest.jsonl").read_text().splitlines()]
+    manifest = map(json.loads, (folder / "manifest.jsonl").read_text().splitlines())
+    # Listings take the most reading, and a traced visit takes seconds.
+    pages = [page for page in manifest if page["kind"] == "listing"]
     longest = {}
     with staged() as (chromium, _):
         print(f"content.js: {(chromium.extension / 'content.js').stat().st_size:,} bytes")

@@ -1,6 +1,7 @@
 """One suite for both engines. Kafka's is the broker that CARTWISE_TEST_KAFKA names, if it is set."""
 
 import json
+import random
 import uuid
 from contextlib import aclosing, closing
 
@@ -83,11 +84,12 @@ async def test_reading_starts_from_the_offset_in_redis_and_goes_back_to_it(store
             assert payloads(await read(reader, 1), "ana") == [b"c"]
 
 
-async def test_consumer_keeps_the_counters_of_what_the_log_carries(store, engine):
+async def test_events_sent_shuffled_and_twice_count_as_in_order(store, engine):
     events = browsing("ana", lists=12, seed=1)
+    sent = random.Random(1).sample(2 * events, 2 * len(events))
     async with Pipeline.on(store, engine) as pipeline:
-        await pipeline.apply(*events[:10])
-        await pipeline.apply(*events[5:])
+        for start in range(0, len(sent), 10):
+            await pipeline.apply(*sent[start : start + 10])
     assert await derived(store, "ana") == folded_at_once(events)
 
 
