@@ -1,11 +1,12 @@
 """Fitting one layer of curves on top of the layers beneath it."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from cartwise_models.arrays import Codes, Floats
-from cartwise_models.curves import BASIS, NO_WEIGHTS, RAMPS, tables, terms
+from cartwise_models.curves import BASIS, NO_WEIGHTS, RAMPS, scores, tables
 from cartwise_models.features import FEATURES
 from cartwise_models.rankboost import corrective
 
@@ -35,31 +36,30 @@ class Layer:
     """The weak rankers that can learn something from these offers, and what they say of each."""
 
     def __init__(self, codes: Codes, beneath: Floats, freedom: Floats) -> None:
-        self.below = terms(tables(beneath), codes).sum(axis=1, dtype=float)
-        seen = np.zeros(BASIS.shape[:2], bool)
-        for column, feature_codes in enumerate(codes.T):
-            seen[column, feature_codes] = True
-        highest = BASIS.max(axis=1, where=seen[..., None], initial=-np.inf)
-        varies = highest > BASIS.min(axis=1, where=seen[..., None], initial=np.inf)
+        self.below = scores(tables(beneath), codes).astype(float)
+        by_feature = np.ascontiguousarray(codes.T)
+        # Rankers only rise over known values, so the extremes tell which vary. Adding 1 turns "unknown" to 0.
+        extremes = [by_feature.min(axis=1), (by_feature + 1).max(axis=1) - 1, by_feature.max(axis=1)]
+        varies = np.ptp(BASIS[np.arange(len(BASIS)), extremes], axis=0) > 0
         self._active = varies & (freedom.diagonal(axis1=1, axis2=2) > 0)
         features, rankers = np.nonzero(self._active)
-        columns = [
-            BASIS[feature][:, self._active[feature]].take(codes[:, feature], axis=0)
-            for feature in np.unique(features)
-        ]
-        self.design = np.hstack([np.empty((len(codes), 0), np.float32), *columns])
+        # Shape: (active rankers, offers).
+        self.design = np.empty((len(features), len(codes)), np.float32)
+        curves, bounds = BASIS[features, :, rankers], features.searchsorted(np.arange(len(BASIS) + 1))
+        for feature_codes, (start, end) in zip(by_feature, pairwise(bounds.tolist()), strict=True):
+            curves[start:end].take(feature_codes, axis=1, out=self.design[start:end], mode="clip")
         covariance = freedom[features[:, None], rankers[:, None], rankers] * (features[:, None] == features)
         self._prior = np.linalg.inv(covariance)
 
     def fit(self, choices: corrective.Choices, start: Floats) -> Floats:
         """The weights for `choices`, which may be the first lists only. Shape: (features, rankers)."""
-        rows = slice(choices.sizes.sum())
+        offers = slice(choices.sizes.sum())
         weights = NO_WEIGHTS.copy()
         weights[self._active] = corrective.fit(
-            self.design[rows], self.below[rows], choices, self._prior, start[self._active]
+            self.design[:, offers], self.below[offers], choices, self._prior, start[self._active]
         )
         return weights
 
     def scores(self, weights: Floats) -> Floats:
-        scores: Floats = self.below + self.design @ weights[self._active].astype(np.float32)
-        return scores
+        total: Floats = self.below + weights[self._active].astype(np.float32) @ self.design
+        return total

@@ -7,7 +7,7 @@ tends to like that one. From the gradient g and the curvature H of a shopper's l
     μ + (Σ⁻¹ + H)⁻¹ g
 """
 
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -17,11 +17,11 @@ from cartwise_models.arrays import Codes, Floats, Ints, Keys, centred, softmax
 from cartwise_models.crowd import FEWEST_PICKERS
 from cartwise_models.curves import BASIS, SCALES
 from cartwise_models.features import COLUMN
-from cartwise_models.query import Traits
 from cartwise_models.rankboost import corrective
 from cartwise_models.snapshots import Batch
 from cartwise_models.tally import find
 from cartwise_models.text import NOTHING
+from cartwise_models.traits import Traits
 
 MOST_TRAITS = 47
 # With fewer, μ would be too much each member's own picks.
@@ -74,12 +74,12 @@ class ChoiceModel(Struct):
     @classmethod
     def fit(cls, batch: Batch, members: Ints) -> Self:
         """`members` numbers the member of each list; each one's lists lie together, oldest first."""
-        if len(np.unique(members)) < FEWEST_MEMBERS:
+        if len(_by_member(members)) < FEWEST_MEMBERS:
             return cls()
         traits = _common_traits(batch, members)
         design, identity = _design(traits, batch), np.eye(len(traits))
         choices = corrective.Choices(batch.sizes, batch.strengths)
-        mean = corrective.fit(design, np.zeros(len(design)), choices, MEAN_PRIOR * identity)
+        mean = corrective.fit(design, np.zeros(batch.traits.size), choices, MEAN_PRIOR * identity)
         evidence = Evidence(design, mean, batch)
         totals = [evidence.total(lists) for lists in _by_member(members)[:MOST_COVARIANCE_MEMBERS]]
         gradients, curvatures = (np.array(part) for part in zip(*totals, strict=True))
@@ -97,7 +97,7 @@ class ChoiceModel(Struct):
             return np.zeros((4, len(batch.strengths))), Weights()
         traits = self.mean.traits
         evidence = Evidence(_design(traits, batch), self.mean.values, batch)
-        paths = [np.array(list(evidence.path(lists, self.precision))) for lists in _by_member(members)]
+        paths = [evidence.path(lists, self.precision) for lists in _by_member(members)]
         before = Weights(traits, np.concatenate([path[:-1] for path in paths]))
         own = before.scores(batch.traits, batch.codes, np.arange(len(members)).repeat(batch.sizes))
         values = choice_values(self.mean.scores(batch.traits, batch.codes), own, batch.sizes)
@@ -108,27 +108,30 @@ class Evidence:
     """The gradient and the curvature of each list at μ."""
 
     def __init__(self, design: Floats, mean: Floats, batch: Batch) -> None:
-        expected = softmax(design @ mean.astype(np.float32), batch.sizes) * batch.picks.repeat(batch.sizes)
+        expected = softmax(mean.astype(np.float32) @ design, batch.sizes) * batch.picks.repeat(batch.sizes)
         residuals = (batch.picked - expected).astype(np.float32)
-        self._gradients = np.add.reduceat(design * residuals[:, None], batch.starts)
+        # Shape: (lists, traits).
+        self._gradients = np.add.reduceat(design * residuals, batch.starts, axis=1).T
         # Curvature is taken halfway to the outcome, which makes one Newton step nearly exact.
         self._deviations = corrective.deviations(design, (expected + batch.picked) / 2, batch.sizes)
-        self._sizes, self._bounds = batch.sizes, [*batch.starts.tolist(), len(design)]
+        self._sizes, self._bounds = batch.sizes, [*batch.starts.tolist(), len(expected)]
 
     def total(self, lists: range) -> tuple[Floats, Floats]:
-        kept = EVIDENCE_KEPT ** np.arange(len(lists))[::-1]
-        rows = self._deviations[self._bounds[lists.start] : self._bounds[lists.stop]]
-        return kept @ self._gradients[lists], (rows.T * kept.repeat(self._sizes[lists])) @ rows
+        kept = EVIDENCE_KEPT ** np.arange(len(lists), dtype=np.float32)[::-1]
+        spread = self._deviations[:, self._bounds[lists.start] : self._bounds[lists.stop]]
+        return kept @ self._gradients[lists], (spread * kept.repeat(self._sizes[lists])) @ spread.T
 
-    def path(self, lists: range, precision: Floats) -> Iterator[Floats]:
-        """A member's departure from μ before each of their lists, and after the last."""
-        gradient, curvature = np.zeros(len(precision)), np.zeros(precision.shape)
-        yield gradient
-        for number in lists:
-            rows = self._deviations[self._bounds[number] : self._bounds[number + 1]]
-            gradient = gradient * EVIDENCE_KEPT + self._gradients[number]
-            curvature = curvature * EVIDENCE_KEPT + rows.T @ rows
-            yield np.linalg.solve(precision + curvature, gradient)
+    def path(self, lists: range, precision: Floats) -> Floats:
+        """A member's departure from μ before each list, and after the last. Shape: (lists + 1, traits)."""
+        curvatures = np.empty((len(lists), *precision.shape), np.float32)
+        for number, (start, end) in enumerate(pairwise(self._bounds[lists.start : lists.stop + 1])):
+            spread = self._deviations[:, start:end]
+            np.matmul(spread, spread.T, out=curvatures[number])
+        ages = np.subtract.outer(*[np.arange(len(lists), dtype=np.float32)] * 2)
+        kept = np.tril(EVIDENCE_KEPT**ages)
+        gradients, curvatures = kept @ self._gradients[lists], np.tensordot(kept, curvatures, 1)
+        departures = np.linalg.solve(precision + curvatures, gradients[..., None])[..., 0]
+        return np.vstack([np.zeros(len(precision)), departures])
 
 
 def _by_member(members: Ints) -> list[range]:
@@ -161,9 +164,9 @@ def _common_traits(batch: Batch, members: Ints) -> Keys:
 
 
 def _design(traits: Keys, batch: Batch) -> Floats:
-    """Shape: (offers, traits)."""
+    """Shape: (traits, offers)."""
     keys, offers = _occurrences(batch.traits)
-    design = np.zeros((batch.traits.size, len(traits)), np.float32)
-    design[offers, find(traits, keys)] = 1
-    design[:, 0] = _PRICES.take(batch.codes[:, _PRICE])
+    design = np.zeros((len(traits), batch.traits.size), np.float32)
+    design[find(traits, keys), offers] = 1
+    design[0] = _PRICES.take(batch.codes[:, _PRICE])
     return design

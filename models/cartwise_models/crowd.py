@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Struct, field
 
 from cartwise_models.arrays import Floats, Ints, Keys, softmax
-from cartwise_models.curves import STARTING_CURVES, terms
+from cartwise_models.curves import STARTING_CURVES, scores
 from cartwise_models.snapshots import Batch
 from cartwise_models.tally import Tally
 from cartwise_models.taste import expected_picks
@@ -58,7 +58,7 @@ class Cells:
 
     def __init__(self, batch: Batch, members: Ints) -> None:
         self.batch = batch
-        chances = softmax(terms(STARTING_CURVES, batch.codes).sum(axis=1), batch.sizes)
+        chances = softmax(scores(STARTING_CURVES, batch.codes), batch.sizes)
         self._expected = expected_picks(chances, batch.picks.repeat(batch.sizes))
         pairs = members.astype(np.int64).repeat(batch.sizes) << 32 | batch.traits.offers
         cells, self._cell_of_row = np.unique(pairs, return_inverse=True)

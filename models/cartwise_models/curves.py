@@ -19,12 +19,15 @@ RAMPS = 4
 WEAK_RANKERS = RAMPS + 2
 _TOP = 252
 _REACH = 4
+# The terms of so many offers stay in the processor's cache.
+_OFFERS_AT_ONCE = 1000
 
 SCALES = np.array([[feature.scale] for feature in FEATURES])
 _ORIGINS = np.array([[_TOP / 2 * feature.signed] for feature in FEATURES])
 _GAINS = _TOP - _ORIGINS
 _ROUNDED_ORIGINS = _ORIGINS + 0.5
 _TABLE_STARTS = np.arange(len(FEATURES)) * 256
+_ONES = np.ones(len(FEATURES), np.float32)
 # Multiplying by it sums the features' terms into objectives. Shape: (features, objectives).
 GROUPING = np.array([[feature.objective == name for name in OBJECTIVES] for feature in FEATURES], float)
 
@@ -61,6 +64,14 @@ def tables(weights: Floats) -> Floats:
 def terms(curves: Floats, codes: Codes) -> Floats:
     """Each offer's point on the first so many curves. Shape: that of `codes`, (offers, features)."""
     return curves.take(codes + _TABLE_STARTS[: codes.shape[1]])
+
+
+def scores(curves: Floats, codes: Codes) -> Floats:
+    """The sum of each offer's terms. Shape: (offers,)."""
+    if len(codes) <= _OFFERS_AT_ONCE:
+        return terms(curves, codes) @ _ONES[: codes.shape[1]]
+    parts = range(0, len(codes), _OFFERS_AT_ONCE)
+    return np.concatenate([scores(curves, codes[start : start + _OFFERS_AT_ONCE]) for start in parts])
 
 
 STARTING_CURVES = tables(STARTING)

@@ -13,14 +13,14 @@ from cartwise_models.boosting import Freedom, Layer, freedoms
 from cartwise_models.choice_model import ChoiceModel, Weights, choice_values
 from cartwise_models.counters import SNAPSHOT_WINDOW, Counters
 from cartwise_models.crowd import FEWEST_PICKERS, Cells, Crowd
-from cartwise_models.curves import GROUPING, NO_WEIGHTS, STARTING, encode, tables, terms
+from cartwise_models.curves import GROUPING, NO_WEIGHTS, STARTING, encode, scores, tables, terms
 from cartwise_models.decisions import Decisions
 from cartwise_models.features import JOINED, OBJECTIVES, OWN
 from cartwise_models.paper.neighbours import Neighbourhood
-from cartwise_models.query import Traits
 from cartwise_models.rankboost.corrective import Choices
 from cartwise_models.snapshots import Batch, Snapshot, unpack_latest
 from cartwise_models.tally import Tally
+from cartwise_models.traits import Traits
 
 # These bound the cost of a fit, however many shoppers there are and however long their histories.
 CROWD_OFFERS = 1_000_000
@@ -166,9 +166,9 @@ def _confirmed_share(layer: Layer, batch: Batch, strengths: Floats, start: Float
 def _importance(feature_terms: Floats, choices: Choices) -> Floats:
     """The paper's ablation, over objectives: how much worse the shopper's lists are ranked without each."""
     rewards = feature_terms @ GROUPING
-    scores = rewards.sum(axis=1)
-    whole = choices.loss(scores)[0]
-    harm = np.array([choices.loss(scores - reward)[0] - whole if reward.any() else 0 for reward in rewards.T])
+    worth = rewards.sum(axis=1)
+    whole = choices.loss(worth)[0]
+    harm = np.array([choices.loss(worth - reward)[0] - whole if reward.any() else 0 for reward in rewards.T])
     harm[harm < 1e-6] = 0
     shares: Floats = harm / (harm.sum() or 1)
     return shares
@@ -182,5 +182,5 @@ def trial(member: Member, population: Population, personal: Personal) -> tuple[i
     share = population.crowd.share(member.name)
     joined = joined_values(batch.codes, batch.traits, batch.sizes, population, personal, share)
     codes = with_joined(batch.codes, joined)
-    ours = best_first(terms(stack(population, personal), codes).sum(axis=1), batch.sizes)[batch.starts]
+    ours = best_first(scores(stack(population, personal), codes), batch.sizes)[batch.starts]
     return len(batch.sizes), int(batch.picked[ours].sum()), int(batch.picked[batch.starts].sum())

@@ -13,8 +13,8 @@ from msgspec import Struct
 from cartwise_models.arrays import Floats
 from cartwise_models.features import COLUMN, FEATURES
 from cartwise_models.features.history import Reading
-from cartwise_models.query import offer_text
 from cartwise_models.text import split, word_key
+from cartwise_models.traits import offer_text
 
 MOST_REASONS = 3
 LEAST_WEIGHT = 0.03

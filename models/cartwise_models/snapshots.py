@@ -13,7 +13,8 @@ from cartwise_models.compression import Codec
 from cartwise_models.features import OWN
 from cartwise_models.features.history import Reading
 from cartwise_models.features.paper import OWN_EVIDENCE, own_evidence
-from cartwise_models.query import Setting, Traits
+from cartwise_models.query import Setting
+from cartwise_models.traits import Traits
 
 
 class Snapshot(msgspec.Struct, array_like=True, gc=False):

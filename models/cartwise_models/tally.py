@@ -8,6 +8,10 @@ from msgspec import Struct
 from cartwise_models.arrays import Floats, Ints, Keys
 from cartwise_models.text import NOTHING
 
+_MANY_KEYS = 600
+_BUCKETS = 1 << 15
+_BUCKET_WIDTH = (1 << 32) // _BUCKETS
+
 
 class Tally(Struct):
     """Sorted keys, each with a row of numbers. Row 0 is `NOTHING`'s: all zeros, it answers for absent keys.
@@ -72,6 +76,17 @@ class Tally(Struct):
 
 def find(sorted_keys: Keys, keys: Keys) -> Ints:
     """Where each key is among sorted ones that begin with `NOTHING`; 0 for a key that is absent."""
-    rows = sorted_keys.searchsorted(keys)
+    many = keys.size > _MANY_KEYS and len(sorted_keys) < _BUCKETS // 4
+    rows = _search_by_bucket(sorted_keys, keys) if many else sorted_keys.searchsorted(keys)
     rows *= sorted_keys.take(rows, mode="clip") == keys
+    return rows
+
+
+def _search_by_bucket(sorted_keys: Keys, keys: Keys) -> Ints:
+    """Keys are random, so most are alone in their bucket, and need no binary search."""
+    last_in_bucket = np.zeros(_BUCKETS, np.int16)
+    last_in_bucket[sorted_keys // _BUCKET_WIDTH] = np.arange(len(sorted_keys))
+    rows = last_in_bucket.take(keys // _BUCKET_WIDTH).astype(np.intp)
+    earlier = sorted_keys.take(rows) > keys
+    rows[earlier] = sorted_keys.searchsorted(keys[earlier])
     return rows

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from cartwise_models.arrays import Bools, Codes, Floats, Ints
-from cartwise_models.curves import STARTING_CURVES, terms
+from cartwise_models.curves import STARTING_CURVES, scores
 from cartwise_models.tally import Tally
 
 TASTE_COLUMNS = WEIGHT, INFORMATION = 0, 1
@@ -47,8 +47,8 @@ class Surprise:
     @classmethod
     def of_choice(cls, strengths: Floats, codes: Codes) -> Self:
         """Against the starting model, which knows the tastes so far, and what price and place explain."""
-        scores = terms(STARTING_CURVES, codes).sum(axis=1)
-        odds = np.exp(scores - scores.max())
+        # The starting curves are flat at their ends, so this cannot overflow.
+        odds = np.exp(scores(STARTING_CURVES, codes), dtype=float)
         return cls(strengths > 0, odds / odds.sum(), float(strengths.max()))
 
     @classmethod

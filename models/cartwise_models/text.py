@@ -1,9 +1,11 @@
 """Titles and tasks as words, and words as the 32-bit keys that everything is counted under."""
 
 import re
+import sys
 import unicodedata
+from itertools import filterfalse
 
-from xxhash import xxh32_intdigest
+from xxhash import xxh32_digest, xxh32_intdigest
 
 from cartwise_models.memo import memo
 
@@ -28,7 +30,16 @@ _WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]++|[\u0300-\u036f\u0900-\u0963\u0966-\
 _PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}|(?<![{_UNSPACED}])[{_UNSPACED}]))")
 _ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _ASCII_WORDS = bytes(ord(chr(code).lower() if chr(code).isalnum() else " ") for code in range(256))
-_PLURAL = re.compile(r"(?:(?<=ss|ch|sh|.x)es|(?<=..[^siu\d])s)$")
+# Each ending, the word that it must end, and what takes its place. A pattern that begins with its
+# ending is found many times faster than one that begins by looking behind.
+_ENDINGS = [
+    (ending, re.compile(f"{ending}(?<={word}{ending})").sub, replacement)
+    for ending, word, replacement in (
+        ("es ", r"(?:ss|ch|sh|\Sx)", " "),
+        ("s ", r"\S\S[^siu\d\s]", " "),
+        ("ie ", r"\S\S\S", "y "),
+    )
+]
 
 
 def split(text: str) -> list[str]:
@@ -37,21 +48,27 @@ def split(text: str) -> list[str]:
     >>> split("Ridge-2 TENT, grün"), split("登山帐篷")
     (['ridge', '2', 'tent', 'grün'], ['登山', '山帐', '帐篷'])
     """
+    return _spaced(text).split()
+
+
+def _spaced(text: str) -> str:
     if text.isascii():
-        return text.encode().translate(_ASCII_WORDS, b"'").decode().split()
+        return text.encode().translate(_ASCII_WORDS, b"'").decode()
     text = unicodedata.normalize("NFKC", text).lower().replace("'", "").replace("’", "")
-    return _WORD.findall(text) + (_PAIR.findall(text) if _ANY_UNSPACED.search(text) else [])
+    return " ".join(_WORD.findall(text) + (_PAIR.findall(text) if _ANY_UNSPACED.search(text) else []))
 
 
-def singular(word: str) -> str:
-    """The form that a word shares with its plural. Full stemming would merge "organic" with "organ".
+def singular(spaced: str) -> str:
+    """Each word in the form that it shares with its plural. Stemming would merge "organic" with "organ".
 
-    >>> [singular(word) for word in ("tents", "watches", "batteries", "hoodie", "hoodies", "glass")]
-    ['tent', 'watch', 'battery', 'hoody', 'hoody', 'glass']
+    >>> singular("tents watches batteries hoodie hoodies glass")
+    'tent watch battery hoody hoody glass'
     """
-    if word.endswith("s"):
-        word = _PLURAL.sub("", word)
-    return f"{word[:-2]}y" if len(word) > 4 and word.endswith("ie") else word
+    spaced += " "
+    for ending, replace, replacement in _ENDINGS:
+        if ending in spaced:
+            spaced = replace(replacement, spaced)
+    return spaced[:-1]
 
 
 def words(text: str) -> list[str]:
@@ -68,6 +85,16 @@ def key(kind: str, name: str | None) -> int:
     return xxh32_intdigest(f"{kind} {name}".encode(errors="replace")) if name else NOTHING
 
 
-@memo(limit=60_000)
+_is_stop_word = frozenset(singular(word).encode() for word in STOP_WORDS).__contains__
+
+
+def word_keys(text: str) -> bytes:
+    """The keys of a text's distinct `words`, in order, at four bytes each."""
+    distinct = dict.fromkeys(singular(_spaced(text)).encode().split())
+    return b"".join(map(xxh32_digest, filterfalse(_is_stop_word, distinct)))
+
+
+@memo(limit=5000)
 def word_key(word: str) -> int:
-    return NOTHING if word in STOP_WORDS else key("word", singular(word))
+    """The key of one word, or `NOTHING` for a function word."""
+    return int.from_bytes(word_keys(word)[:4], sys.byteorder)

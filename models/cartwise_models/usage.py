@@ -6,8 +6,9 @@ They share one tally. Keys are random, so the key of two things together is the 
 import numpy as np
 
 from cartwise_models.arrays import Floats, Keys
-from cartwise_models.query import Setting, Traits
+from cartwise_models.query import Setting
 from cartwise_models.tally import Tally
+from cartwise_models.traits import Traits
 
 MAX_USAGE_KEYS = 6000
 USAGE_COLUMNS = COUNT, LAST_LIST = 0, 1

@@ -10,6 +10,7 @@ from cartwise_models.lists import steps
 from cartwise_models.shopper import Shopper
 from cartwise_stream.connection import Connection
 from cartwise_stream.consumer import Consumer
+from cartwise_stream.consumer.batches import BatchApplier
 from cartwise_stream.history import pack_event
 from cartwise_stream.keys import shopper_key
 from cartwise_stream.log import open_log
@@ -51,7 +52,8 @@ async def derived(store, user):
 class Pipeline:
     def __init__(self, store, log, reader):
         self.store, self.log = store, log
-        self.consumer, self.trainer = Consumer(store, log, reader), Trainer(store, log)
+        self.consumer = Consumer(store, log, reader, BatchApplier(store).apply_all)
+        self.trainer = Trainer(store, log)
 
     @classmethod
     @asynccontextmanager

@@ -1,5 +1,7 @@
 """Ranking a list, and telling what was learned."""
 
+import asyncio
+
 from msgspec import Struct
 
 from cartwise_backend.api.call import Call, plausible
@@ -49,8 +51,10 @@ class PreferencesAnswer(Struct):
 @routes.add("POST", "/v1/rank")
 async def rank(call: Call, body: RankRequest) -> RankAnswer:
     """Order the offers for this shopper, best first."""
-    known = await call.known(body.user)
     query = Query(body.task, body.offers, plausible(body.time), body.place, body.picked)
+    # This runs while Redis is being asked.
+    asyncio.get_running_loop().call_soon(query.prepare)
+    known = await call.known(body.user)
     ranking = known.ranker.rank(
         query, body.method, await call.services.rankers.priorities(known, body.method)
     )

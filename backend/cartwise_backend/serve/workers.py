@@ -9,6 +9,7 @@ import logging
 import os
 import sys
 from asyncio.subprocess import PIPE, Process
+from contextlib import closing
 
 import msgspec
 
@@ -34,10 +35,15 @@ async def work(settings: Settings) -> None:
     ):
         # Each role loads only its own code, to spare memory.
         if settings.role == "consumer":
-            from cartwise_stream.consumer import consume as run
+            from cartwise_backend.serve.crew import Crew
+            from cartwise_stream.consumer import consume
+
+            with closing(Crew(store, settings.redis_url)) as crew:
+                await consume(store, log, crew.apply_all)
         else:
-            from cartwise_stream.trainer import train as run
-        await run(store, log)
+            from cartwise_stream.trainer import train
+
+            await train(store, log)
 
 
 async def supervise_child(settings: Settings, role: Role) -> None:

@@ -9,9 +9,9 @@ import numpy as np
 from cartwise_models.arrays import Floats, Keys
 from cartwise_models.events import Offer
 from cartwise_models.features import ATTRIBUTES
-from cartwise_models.query import Setting, Traits
 from cartwise_models.tally import find
 from cartwise_models.text import key
+from cartwise_models.traits import Traits
 
 LOWEST_PRICE = 0.01
 # A rating counts half when it rests on this many reviews.
@@ -24,7 +24,7 @@ _SECOND_HAND = ("used", "refurb", "renewed", "pre-owned", "preowned", "open box"
 class Facts:
     """The offers' fields as arrays of shape (offers,), with NaN for what is unknown."""
 
-    def __init__(self, offers: Sequence[Offer]) -> None:
+    def __init__(self, offers: Sequence[Offer], traits: Traits, task_words: Keys) -> None:
         numbers = np.fromiter(chain.from_iterable(map(_NUMBERS, offers)), float, 5 * len(offers))
         self.price, self.rating, self.reviews, self.list_price, position = numbers.reshape(-1, 5).T
         self.position: Floats = np.where(position > 0, position, np.arange(1.0, len(offers) + 1))
@@ -40,6 +40,8 @@ class Facts:
         ratio = np.maximum(self.list_price, LOWEST_PRICE) / np.maximum(self.price, LOWEST_PRICE)
         # The paper's F2: the original price over the price, which is 1 where none is struck out.
         self.discount: Floats = np.fmax(ratio, 1)
+        # In the order of `ATTRIBUTES`. Shape: (features, offers).
+        self.attributes = _attributes(self, traits, task_words)
 
 
 def _read_rare(
@@ -56,8 +58,7 @@ def _read_rare(
     return on_top, bool(sponsored), second_hand, available is False, key("currency", currency or "unknown")
 
 
-def attribute_values(facts: Facts, traits: Traits, setting: Setting) -> Floats:
-    """In the order of `ATTRIBUTES`. Shape: (features, offers)."""
+def _attributes(facts: Facts, traits: Traits, task_words: Keys) -> Floats:
     values = np.empty((len(ATTRIBUTES), traits.size))
     values[0], values[1], values[2] = facts.log_cost, facts.rating, np.log1p(facts.reviews)
     if len(facts.distinct_currencies) > 1:
@@ -69,8 +70,8 @@ def attribute_values(facts: Facts, traits: Traits, setting: Setting) -> Floats:
         values[:3] -= _medians(values[:3])
     values[1] *= np.fmin((facts.reviews + 1) / (facts.reviews + DOUBTFUL_REVIEWS + 2), 1)
     values[3], values[4] = np.log(facts.discount), np.log(facts.position)
-    asked = np.minimum(find(setting.task_words, traits.words), 1.0)
-    values[5] = traits.over_words(asked) / max(len(setting.task_words) - 1, 1)
+    asked = np.minimum(find(task_words, traits.words), 1.0)
+    values[5] = traits.over_words(asked) / max(len(task_words) - 1, 1)
     values[6:] = facts.flags
     return values
 

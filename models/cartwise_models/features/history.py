@@ -5,7 +5,6 @@ import numpy as np
 from cartwise_models.arrays import Bools, Floats, Keys
 from cartwise_models.curves import encode
 from cartwise_models.features import ATTRIBUTES, COLUMN, OWN
-from cartwise_models.features.attributes import Facts, attribute_values
 from cartwise_models.query import Query, Setting
 from cartwise_models.tally import Tally
 from cartwise_models.taste import WEIGHT
@@ -34,7 +33,7 @@ class Reading:
     ) -> None:
         self.query, self.setting = query, setting
         self.traits = traits = query.traits
-        self.facts = facts = Facts(query.offers)
+        self.facts = facts = query.facts
         self.usage = Usage(usage, traits, setting)
         # With its currency in an offer's key, prices in two currencies are never compared.
         self.task_keys = np.concatenate([traits.offers ^ facts.currencies, traits.brands, facts.currencies])
@@ -42,7 +41,7 @@ class Reading:
         self.word_tastes = weights[3 * traits.size :]
         # Shape: (features, offers), in the order of `OWN`.
         self.values = np.zeros((len(OWN), traits.size))
-        self.values[: len(ATTRIBUTES)] = attribute_values(facts, traits, setting)
+        self.values[: len(ATTRIBUTES)] = facts.attributes
         self._fill_history(task.get(self.task_keys).reshape(3, traits.size, TASK_COLUMNS), weights, kin)
         self.codes = encode(self.values)
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from cartwise_models.arrays import Bools, Floats
 from cartwise_models.features.history import Reading
-from cartwise_models.query import Setting, Traits
+from cartwise_models.query import Setting
 from cartwise_models.tally import Tally, find
 from cartwise_models.text import NOTHING
+from cartwise_models.traits import Traits
 from cartwise_models.usage import Usage
 
 

@@ -11,10 +11,10 @@ from cartwise_models.counters import SNAPSHOT_WINDOW
 from cartwise_models.features.paper import VISIBLE, KnownBrands, table_values
 from cartwise_models.layers import Member, Population
 from cartwise_models.paper.ablation import disparities, priority_order
-from cartwise_models.query import brand_key
 from cartwise_models.snapshots import Batch, unpack_latest
 from cartwise_models.tally import Tally
 from cartwise_models.text import NOTHING, split, word_key
+from cartwise_models.traits import brand_key
 
 MOST_OFFERS = 6000
 

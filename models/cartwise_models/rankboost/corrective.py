@@ -9,7 +9,7 @@ This makes a score a log-odds. P is the prior, which holds the weights near the 
 of pairs are kept per offer, so a round takes linear time, and a handful of Newton rounds converge.
 
 >>> choices = Choices(np.array([3]), strengths=np.array([0.0, 0.0, 1.0]))
->>> fit(np.array([[3.0], [2.0], [1.0]]), np.zeros(3), choices, prior=np.eye(1)).round(1)
+>>> fit(np.array([[3.0, 2.0, 1.0]]), np.zeros(3), choices, prior=np.eye(1)).round(1)
 array([-0.6])
 """
 
@@ -49,10 +49,11 @@ class Choices:
 
 
 def deviations(design: Floats, shares: Floats, sizes: Ints) -> Floats:
-    """D, such that DᵀD over a list's rows is the curvature of its loss. Shape: that of `design`."""
-    starts, shares = starts_of(sizes), shares.astype(design.dtype)[:, None]
-    means = np.add.reduceat(design * shares, starts) / np.add.reduceat(shares, starts)
-    spread: Floats = design - means.repeat(sizes, axis=0)
+    """D, such that DDᵀ over a list's offers is the curvature of its loss. Shape: that of `design`."""
+    starts, shares = starts_of(sizes), shares.astype(design.dtype)
+    spread: Floats = design * shares
+    means = np.add.reduceat(spread, starts, axis=1) / np.add.reduceat(shares, starts)
+    np.subtract(design, means.repeat(sizes, axis=1), out=spread)
     spread *= np.sqrt(shares)
     return spread
 
@@ -60,23 +61,27 @@ def deviations(design: Floats, shares: Floats, sizes: Ints) -> Floats:
 def fit(
     design: Floats, below: Floats, choices: Choices, prior: Floats, start: Floats | None = None
 ) -> Floats:
-    """The weights to add to the scores `below`. `design` has shape (offers, rankers)."""
+    """The weights to add to the scores `below`. `design` has shape (rankers, offers)."""
 
     def evaluate(weights: Floats) -> tuple[float, Floats, Floats]:
-        loss, gradient, shares = choices.loss(below + design @ weights.astype(design.dtype))
+        loss, gradient, shares = choices.loss(below + weights.astype(design.dtype) @ design)
         return loss + float(weights @ prior @ weights) / 2, gradient, shares
 
-    stride = -(-len(design) // CURVATURE_OFFERS)
+    stride = -(-len(below) // CURVATURE_OFFERS)
     sizes = choices.sizes[::stride]
-    sample = runs(choices.starts[::stride], sizes) if stride > 1 else slice(None)
-    weights = np.zeros(design.shape[1]) if start is None else start
+    sample = runs(choices.starts[::stride], sizes)
+    sampled = design.take(sample, axis=1) if stride > 1 else design
+    weights = np.zeros(len(design)) if start is None else start
     loss, by_offer, shares = evaluate(weights)
+    curvature, least_promise = prior, 2 * TOLERANCE * len(choices.sizes)
     for _ in range(MAX_ROUNDS):
-        gradient = by_offer.astype(design.dtype) @ design + prior @ weights
-        spread = deviations(design[sample], shares[sample], sizes)
-        step = np.linalg.solve((spread.T @ spread) * stride + prior, gradient)
-        if step @ gradient < 2 * TOLERANCE * len(choices.sizes):
+        gradient = design @ by_offer.astype(design.dtype) + prior @ weights
+        # The last round's curvature is near enough to tell whether another is worth it.
+        if np.linalg.solve(curvature, gradient) @ gradient < least_promise:
             break
+        spread = deviations(sampled, shares[sample], sizes)
+        curvature = (spread @ spread.T) * stride + prior
+        step = np.linalg.solve(curvature, gradient)
         for share in 0.5 ** np.arange(8):
             if (tried := evaluate(weights - share * step))[0] < loss:
                 break

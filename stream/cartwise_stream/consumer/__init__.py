@@ -1,22 +1,24 @@
 """The consumer: reads the log, and keeps each shopper's events and counters in Redis."""
 
-import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from typing import NoReturn
 
-from cartwise_stream.consumer.batches import BatchApplier
 from cartwise_stream.log import Batch, Log, Reader
 from cartwise_stream.news import announce
 from cartwise_stream.outages import repeat
 from cartwise_stream.store import Store
 
+# `BatchApplier.apply_all`, or something that shares its work out.
+Apply = Callable[[list[Batch]], Awaitable[dict[int, int]]]
+
 
 class Consumer:
-    def __init__(self, store: Store, log: Log, reader: Reader) -> None:
+    def __init__(self, store: Store, log: Log, reader: Reader, apply: Apply) -> None:
         self._store = store
         self._log = log
         self._reader = reader
-        self._applier = BatchApplier(store)
+        self._apply = apply
         self._in_step = True
 
     async def turn(self) -> None:
@@ -32,22 +34,7 @@ class Consumer:
             await announce(self._store)
             await self._log.release(applied)
 
-    async def _apply(self, batches: list[Batch]) -> dict[int, int]:
-        """The new offset of each partition whose batch landed."""
-        waiting, applied = iter(batches), {}
 
-        async def work() -> None:
-            for batch in waiting:
-                if await self._applier.apply(batch):
-                    applied[batch.partition] = batch.end
-
-        # One batch is computed while Redis syncs another.
-        for failure in await asyncio.gather(work(), work(), return_exceptions=True):
-            if failure:
-                raise failure
-        return applied
-
-
-async def consume(store: Store, log: Log) -> NoReturn:
+async def consume(store: Store, log: Log, apply: Apply) -> NoReturn:
     async with aclosing(await log.reader()) as reader:
-        await repeat("consumer", Consumer(store, log, reader).turn)
+        await repeat("consumer", Consumer(store, log, reader, apply).turn)

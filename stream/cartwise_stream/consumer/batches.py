@@ -1,5 +1,6 @@
 """Applying one partition's batch exactly once: its effects, duplicate marks and offset land in one script."""
 
+import asyncio
 import logging
 from collections import Counter
 from typing import NamedTuple
@@ -37,6 +38,21 @@ class BatchApplier:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._held: LRUCache[ShopperKey, _Held] = LRUCache(CACHE_BYTES, lambda held: size_of(held.fold.parts))
+
+    async def apply_all(self, batches: list[Batch]) -> dict[int, int]:
+        """The new offset of each partition whose batch landed."""
+        waiting, applied = iter(batches), {}
+
+        async def work() -> None:
+            for batch in waiting:
+                if await self.apply(batch):
+                    applied[batch.partition] = batch.end
+
+        # One batch is computed while Redis syncs another.
+        for failure in await asyncio.gather(work(), work(), return_exceptions=True):
+            if failure:
+                raise failure
+        return applied
 
     async def apply(self, batch: Batch) -> bool:
         """False if the stored offset is not the batch's start: another consumer was here first."""

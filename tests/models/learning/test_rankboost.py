@@ -77,7 +77,7 @@ def test_corrective_steps_reach_the_minimum_of_the_stated_loss():
         return (strengths / np.sqrt(2) * np.log1p(passed / odds)).sum() + weights @ weights / 2
 
     choices = corrective.Choices(np.full(40, 6), strengths.ravel())
-    weights = corrective.fit(design.reshape(-1, 3), below.ravel(), choices, np.eye(3))
+    weights = corrective.fit(design.reshape(-1, 3).T, below.ravel(), choices, np.eye(3))
     assert weights == pytest.approx(minimize(loss, np.zeros(3)).x, abs=0.01)
 
 
