@@ -41,9 +41,9 @@ def race(ours, theirs):
 
 def served_codes(member, population, query):
     personal = layers.Personal(departure=layers.fit_personal(member, population, layers.Personal()).departure)
-    reading, share = member.counters.read(query), population.crowd.share(member.name)
+    reading = member.counters.read(query)
     sizes = np.array([len(query.offers)])
-    joined = layers.joined_values(reading.codes, reading.traits, sizes, population, personal, share)
+    joined = layers.Others(member.name, population, personal).values(reading.codes, reading.traits, sizes)
     return layers.with_joined(reading.codes, joined)
 
 

@@ -1,5 +1,6 @@
 """The arrays that the models pass around. Lists of offers lie end to end in one array, beside their sizes."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 import msgspec
@@ -35,14 +36,25 @@ def runs(starts: Ints, sizes: Ints) -> Ints:
     return indices
 
 
+def means(values: Floats) -> Floats:
+    """Of each column. On small arrays a product is several times quicker than `mean`."""
+    averages: Floats = _shares(len(values)).dot(values)
+    return averages
+
+
+@lru_cache(maxsize=64)
+def _shares(count: int) -> Floats:
+    return np.full(count, 1 / count)
+
+
 def centred(values: Floats, sizes: Ints) -> Floats:
     """Each value less the mean of its run, along the last axis.
 
     >>> centred(np.array([1.0, 3.0, 7.0]), np.array([2, 1]))
     array([-1.,  1.,  0.])
     """
-    means: Floats = np.add.reduceat(values, starts_of(sizes), axis=-1) / sizes
-    return values - means.repeat(sizes, axis=-1)
+    averages: Floats = np.add.reduceat(values, starts_of(sizes), axis=-1) / sizes
+    return values - averages.repeat(sizes, axis=-1)
 
 
 def softmax(scores: Floats, sizes: Ints) -> Floats:

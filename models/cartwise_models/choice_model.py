@@ -42,28 +42,14 @@ class Weights(Struct):
     traits: Keys = field(default_factory=lambda: np.array([NOTHING], np.uint32))
     values: Floats = field(default_factory=lambda: np.zeros(1))
 
-    def scores(self, offers: Traits, codes: Codes, rows: Ints | None = None) -> Floats:
-        """What brand, words and price add; `rows` gives each offer a row of values. Shape: (3, offers)."""
-        columns = offers.among(self.traits)
-        brands, words = columns[1 : 3 * offers.size : 3], columns[3 * offers.size :]
-        prices = self.values[..., 0]
-        if rows is not None:
-            prices, first = prices[rows], rows * len(self.traits)
-            brands, words = brands + first, words + first.repeat(offers.word_counts)
-        values = self.values.copy()
-        values[..., 0] = 0
-        return np.array(
-            [
-                values.take(brands),
-                offers.over_words(values.take(words)),
-                prices * _PRICES.take(codes[:, _PRICE]),
-            ]
-        )
 
+def choice_values(weights: Floats, of_price: Floats | float, offers: Traits, codes: Codes) -> Floats:
+    """The last four of `JOINED`, before they are centred. Shape: (4, offers).
 
-def choice_values(mean: Floats, own: Floats, sizes: Ints) -> Floats:
-    """The last four of `JOINED`, from the scores of μ and of a shopper's departure from it."""
-    return centred(np.concatenate([mean[:1] + mean[1:2], own]), sizes)
+    `weights` holds μ and the shopper's departure from it for each of the offers' keys. Shape: (2, keys).
+    """
+    brands, words = weights[:, 1 : 3 * offers.size : 3], offers.over_words(weights[:, 3 * offers.size :])
+    return np.array([brands[0] + words[0], brands[1], words[1], of_price * _PRICES.take(codes[:, _PRICE])])
 
 
 class ChoiceModel(Struct):
@@ -92,16 +78,19 @@ class ChoiceModel(Struct):
         return cls(Weights(traits, mean), precision)
 
     def follow(self, batch: Batch, members: Ints) -> tuple[Floats, Weights]:
-        """Each offer's `choice_values` as of before its list, and the last member's final weights."""
+        """Each offer's centred `choice_values` before its list, and the last member's final weights."""
         if self.precision is None:
             return np.zeros((4, len(batch.strengths))), Weights()
         traits = self.mean.traits
         evidence = Evidence(_design(traits, batch), self.mean.values, batch)
         paths = [evidence.path(lists, self.precision) for lists in _by_member(members)]
-        before = Weights(traits, np.concatenate([path[:-1] for path in paths]))
-        own = before.scores(batch.traits, batch.codes, np.arange(len(members)).repeat(batch.sizes))
-        values = choice_values(self.mean.scores(batch.traits, batch.codes), own, batch.sizes)
-        return values, Weights(traits, paths[-1][-1])
+        before, offers = np.concatenate([path[:-1] for path in paths]), batch.traits
+        lists = np.arange(len(members)).repeat(batch.sizes)
+        columns = find(traits, offers.keys)
+        cells = np.concatenate([lists.repeat(3), lists.repeat(offers.word_counts)]) * len(traits) + columns
+        weights = np.array([self.mean.values.take(columns), before.take(cells)]) * (columns > 0)
+        values = choice_values(weights, before[lists, 0], offers, batch.codes)
+        return centred(values, batch.sizes), Weights(traits, paths[-1][-1])
 
 
 class Evidence:
@@ -129,9 +118,9 @@ class Evidence:
             np.matmul(spread, spread.T, out=curvatures[number])
         ages = np.subtract.outer(*[np.arange(len(lists), dtype=np.float32)] * 2)
         kept = np.tril(EVIDENCE_KEPT**ages)
-        gradients, curvatures = kept @ self._gradients[lists], np.tensordot(kept, curvatures, 1)
-        departures = np.linalg.solve(precision + curvatures, gradients[..., None])[..., 0]
-        return np.vstack([np.zeros(len(precision)), departures])
+        gradients = kept @ self._gradients[lists]
+        departures = np.linalg.solve(precision + np.tensordot(kept, curvatures, 1), gradients[..., None])
+        return np.vstack([np.zeros(len(precision)), departures[..., 0]])
 
 
 def _by_member(members: Ints) -> list[range]:

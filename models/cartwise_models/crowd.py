@@ -60,7 +60,7 @@ class Cells:
         self.batch = batch
         chances = softmax(scores(STARTING_CURVES, batch.codes), batch.sizes)
         self._expected = expected_picks(chances, batch.picks.repeat(batch.sizes))
-        pairs = members.astype(np.int64).repeat(batch.sizes) << 32 | batch.traits.offers
+        pairs = members.astype(np.int64).repeat(batch.sizes) << 32 | batch.offers
         cells, self._cell_of_row = np.unique(pairs, return_inverse=True)
         # Each cell's member, and its offer as a place in `keys`.
         self.member = cells >> 32

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct, field
 
-from cartwise_models.arrays import Codes, Floats, Ints, Packed, best_first, runs
+from cartwise_models.arrays import Codes, Floats, Ints, Packed, best_first, centred, runs
 from cartwise_models.boosting import Freedom, Layer, freedoms
 from cartwise_models.choice_model import ChoiceModel, Weights, choice_values
 from cartwise_models.counters import SNAPSHOT_WINDOW, Counters
@@ -19,7 +19,7 @@ from cartwise_models.features import JOINED, OBJECTIVES, OWN
 from cartwise_models.paper.neighbours import Neighbourhood
 from cartwise_models.rankboost.corrective import Choices
 from cartwise_models.snapshots import Batch, Snapshot, unpack_latest
-from cartwise_models.tally import Tally
+from cartwise_models.tally import find
 from cartwise_models.traits import Traits
 
 # These bound the cost of a fit, however many shoppers there are and however long their histories.
@@ -70,16 +70,25 @@ def stack(population: Population, personal: Personal) -> Floats:
     return tables(STARTING + population.weights + personal.weights)
 
 
-def joined_values(
-    codes: Codes, traits: Traits, sizes: Ints, population: Population, personal: Personal, share: Tally
-) -> Floats:
-    """The features that rest on other shoppers, less the shopper's `share`. Shape: (joined, offers)."""
-    values = np.zeros((len(JOINED), traits.size))
-    values[0] = population.crowd.lift(traits.offers, share)
-    if population.choices.precision is not None:
-        mean, own = population.choices.mean.scores(traits, codes), personal.departure.scores(traits, codes)
-        values[1:] = choice_values(mean, own, sizes)
-    return values
+class Others:
+    """What the other shoppers add to one shopper's lists."""
+
+    def __init__(self, name: str, population: Population, personal: Personal) -> None:
+        self._crowd, self._share = population.crowd, population.crowd.share(name)
+        mean, departure = population.choices.mean, personal.departure
+        # The shopper may have been fitted to an earlier population, with other traits.
+        rows = find(departure.traits, mean.traits)
+        self._weights = np.array([mean.values, departure.values.take(rows) * (rows > 0)])
+        self._traits, self._weights[0, 0] = mean.traits, 0
+        self._of_price = 0.0 if population.choices.precision is None else float(departure.values[0])
+
+    def values(self, codes: Codes, traits: Traits, sizes: Ints) -> Floats:
+        """In the order of `JOINED`. Shape: (features, offers)."""
+        values = np.empty((len(JOINED), traits.size))
+        values[0] = self._crowd.lift(traits.offers, self._share)
+        weights = self._weights.take(find(self._traits, traits.keys), axis=1)
+        values[1:] = centred(choice_values(weights, self._of_price, traits, codes), sizes)
+        return values
 
 
 def with_joined(codes: Codes, joined: Floats) -> Codes:
@@ -179,8 +188,7 @@ def trial(member: Member, population: Population, personal: Personal) -> tuple[i
     if not member.snapshots:
         return 0, 0, 0
     batch = Batch(unpack_latest(member.snapshots, TRIAL_LISTS, PERSONAL_OFFERS))
-    share = population.crowd.share(member.name)
-    joined = joined_values(batch.codes, batch.traits, batch.sizes, population, personal, share)
+    joined = Others(member.name, population, personal).values(batch.codes, batch.traits, batch.sizes)
     codes = with_joined(batch.codes, joined)
     ours = best_first(scores(stack(population, personal), codes), batch.sizes)[batch.starts]
     return len(batch.sizes), int(batch.picked[ours].sum()), int(batch.picked[batch.starts].sum())

@@ -6,19 +6,18 @@ from typing import Literal
 import numpy as np
 
 from cartwise_models import preferences
-from cartwise_models.arrays import Bools, Floats, Ints
+from cartwise_models.arrays import Bools, Floats, Ints, means
 from cartwise_models.counters import Counters
 from cartwise_models.curves import GROUPING, encode, terms
 from cartwise_models.decisions import Decisions
 from cartwise_models.features import COLUMN, OBJECTIVES
 from cartwise_models.features.history import Reading, alike
-from cartwise_models.layers import Personal, Population, joined_values, stack, with_joined
+from cartwise_models.layers import Others, Personal, Population, stack, with_joined
 from cartwise_models.paper import weighting
 from cartwise_models.paper.priorities import Priorities, fit_priorities
 from cartwise_models.query import Query
 from cartwise_models.ranking import Ranking
 from cartwise_models.reasons import Case, Reason, explain
-from cartwise_models.tally import Tally
 from cartwise_models.usage import COUNT, together
 
 __all__ = [
@@ -71,8 +70,8 @@ class Ranker:
         return preferences.priority_levels(self._personal.importance, self._emphasis)
 
     @cached_property
-    def _share(self) -> Tally:
-        return self._population.crowd.share(self._name)
+    def _others(self) -> Others:
+        return Others(self._name, self._population, self._personal)
 
     def rank(
         self, query: Query, method: Method = "cartwise", priorities: Priorities | None = None
@@ -98,19 +97,16 @@ class Ranker:
                 return Ranking(rewards, rewards, (method,), np.zeros(1, np.intp), dismissed)
 
     def _rank_by_curves(self, reading: Reading, dismissed: Bools) -> Ranking:
-        size = reading.traits.size
-        joined = joined_values(
-            reading.codes, reading.traits, np.array([size]), self._population, self._personal, self._share
-        )
+        joined = self._others.values(reading.codes, reading.traits, np.array([reading.traits.size]))
         points = terms(self._curves, with_joined(reading.codes, joined)).astype(float)
-        average = points.sum(axis=0) / size
-        rewards = (points - average) @ GROUPING
-        rewards[:, _HABIT] += DISMISSED * dismissed
+        gains = points - means(points)
+        rewards = gains.dot(GROUPING)
+        rewards[:, _HABIT][dismissed] += DISMISSED
 
         def reasons(index: int) -> list[Reason]:
             if dismissed[index]:
                 return [Reason("dismissed", "You marked it as not interesting", DISMISSED)]
-            return explain(Case(reading, index, joined, points[index]), average)
+            return explain(Case(reading, index, joined, points[index]), gains[index])
 
         return Ranking(rewards, rewards, _OBJECTIVES, self._priority, dismissed, reasons)
 

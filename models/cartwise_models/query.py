@@ -15,6 +15,8 @@ from cartwise_models.traits import MAX_OFFER_WORDS, Traits
 
 HOURS = ("morning", "noon", "afternoon", "evening")
 _HOUR_LEVELS = [3] * 5 + [0] * 6 + [1] * 3 + [2] * 4 + [3] * 6
+_DAY_KEYS = [key("day", str(day)) for day in range(7)]
+_HOUR_KEYS = {hour: key("hour", hour) for hour in HOURS}
 
 
 class Setting(Struct, frozen=True, gc=False):
@@ -56,11 +58,11 @@ class Query(Struct, dict=True):
 
     def setting(self, partners: Keys | None = None) -> Setting:
         task, task_words = task_keys(self.task)
-        circumstances = key("day", str(self.time.weekday())), key("hour", self.hour), key("place", self.place)
+        day, hour, place = _DAY_KEYS[self.time.weekday()], _HOUR_KEYS[self.hour], key("place", self.place)
         if partners is None:
             partners = np.array([key("offer", offer) for offer in dict.fromkeys(self.picked)], np.uint32)
-        contexts = [task, *[circumstance and circumstance ^ task for circumstance in circumstances]]
-        return Setting(np.array(contexts, np.uint32), task_words, partners)
+        contexts = np.array([task, day ^ task, hour ^ task, place and place ^ task], np.uint32)
+        return Setting(contexts, task_words, partners)
 
 
 @lru_cache(maxsize=1000)

@@ -29,10 +29,10 @@ class Ranking:
 
     @cached_property
     def scores(self) -> Floats:
-        scores: Floats = self.rewards.sum(axis=1)
+        scores: Floats = np.add.reduce(self.rewards, axis=1)
         return scores
 
     @cached_property
     def order(self) -> Ints:
         """Best first; ties in the order given."""
-        return np.argsort(-self.scores, kind="stable")
+        return (-self.scores).argsort(kind="stable")

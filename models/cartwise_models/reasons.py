@@ -190,11 +190,12 @@ _CODES = list(WORDINGS)
 _GROUPING = np.array([[feature.reason == code for code in _CODES] for feature in FEATURES], float)
 
 
-def explain(case: Case, average: Floats) -> list[Reason]:
-    """The weightiest true reasons, given the list's average point on each curve."""
+def explain(case: Case, gains: Floats) -> list[Reason]:
+    """The weightiest true reasons, given how far above the list's average the offer is on each curve."""
     reasons: list[Reason] = []
-    weights = (case.points - average) @ _GROUPING
-    for weight, code in sorted(zip(weights.tolist(), _CODES, strict=True), reverse=True):
+    weights = gains.dot(_GROUPING)
+    for index in (-weights).argsort(kind="stable").tolist():
+        code, weight = _CODES[index], weights.item(index)
         if weight < LEAST_WEIGHT or len(reasons) == MOST_REASONS:
             break
         if text := WORDINGS[code](case):

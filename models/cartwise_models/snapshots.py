@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 import numpy as np
 
-from cartwise_models.arrays import Codes, Floats, Ints, starts_of
+from cartwise_models.arrays import Codes, Floats, Ints, Keys, starts_of
 from cartwise_models.compression import Codec
 from cartwise_models.features import OWN
 from cartwise_models.features.history import Reading
@@ -100,6 +100,11 @@ class Batch:
     def codes(self) -> Codes:
         """Shape: (offers, own features)."""
         return np.frombuffer(self._joined("codes"), np.uint8).reshape(-1, len(OWN))
+
+    @property
+    def offers(self) -> Keys:
+        """As `traits.offers`, without joining all the words."""
+        return np.frombuffer(self._joined("heads"), np.uint32)[::3]
 
     @cached_property
     def traits(self) -> Traits:

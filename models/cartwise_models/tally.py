@@ -77,7 +77,7 @@ class Tally(Struct):
 def find(sorted_keys: Keys, keys: Keys) -> Ints:
     """Where each key is among sorted ones that begin with `NOTHING`; 0 for a key that is absent."""
     many = keys.size > _MANY_KEYS and len(sorted_keys) < _BUCKETS // 4
-    rows = _search_by_bucket(sorted_keys, keys) if many else sorted_keys.searchsorted(keys)
+    rows: Ints = _search_by_bucket(sorted_keys, keys) if many else sorted_keys.searchsorted(keys)
     rows *= sorted_keys.take(rows, mode="clip") == keys
     return rows
 

@@ -82,7 +82,7 @@ def words(text: str) -> list[str]:
 
 def key(kind: str, name: str | None) -> int:
     """The key of a name. The kind keeps the brand "Apple" apart from the word."""
-    return xxh32_intdigest(f"{kind} {name}".encode(errors="replace")) if name else NOTHING
+    return xxh32_intdigest(f"{kind} {name}".encode("utf-8", "replace")) if name else NOTHING
 
 
 _is_stop_word = frozenset(singular(word).encode() for word in STOP_WORDS).__contains__

@@ -9,7 +9,6 @@ import numpy as np
 from cartwise_models.arrays import Floats, Ints, Keys, starts_of
 from cartwise_models.events import Offer
 from cartwise_models.memo import memo
-from cartwise_models.tally import find
 from cartwise_models.text import NOTHING, key, word_keys
 
 MAX_OFFER_WORDS = 32
@@ -25,12 +24,11 @@ class Traits:
         self.size = len(word_counts)
         self.keys: Keys = np.frombuffer(heads + words, np.uint32)
         self.heads = self.keys[: 3 * self.size].reshape(self.size, 3)
-        self.offers, self.brands, self.shops = self.heads.T
+        self.offers, self.brands, self.shops = self.heads[:, 0], self.heads[:, 1], self.heads[:, 2]
         # An offer without words has `NOTHING` for one, so that no run is empty.
         self.words = self.keys[3 * self.size :]
         self.word_counts = word_counts
         self.word_starts = starts_of(word_counts)
-        self._among: tuple[bytes, Ints] = b"", word_counts[:0]
 
     @classmethod
     def of(cls, offers: Sequence[Offer]) -> Self:
@@ -41,15 +39,9 @@ class Traits:
         counts = np.fromiter(map(len, words), np.intp, len(words)) >> 2
         return cls(b"".join(heads), b"".join(words), counts)
 
-    def among(self, keys: Keys) -> Ints:
-        """The place of each trait among sorted `keys`. The last answer is kept for a second asking."""
-        if (asked := keys.tobytes()) != self._among[0]:
-            self._among = asked, find(keys, self.keys)
-        return self._among[1]
-
-    def over_words(self, values: Floats) -> Floats:
-        """From a value for each word, the sum for each offer."""
-        return np.add.reduceat(values, self.word_starts)
+    def over_words(self, values: Floats | Ints) -> Floats:
+        """From a value for each word, the sum for each offer, along the last axis."""
+        return np.add.reduceat(values, self.word_starts, axis=-1)
 
 
 def offer_text(offer: Offer) -> str:

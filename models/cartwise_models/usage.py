@@ -8,6 +8,7 @@ import numpy as np
 from cartwise_models.arrays import Floats, Keys
 from cartwise_models.query import Setting
 from cartwise_models.tally import Tally
+from cartwise_models.text import NOTHING
 from cartwise_models.traits import Traits
 
 MAX_USAGE_KEYS = 6000
@@ -26,11 +27,12 @@ class Usage:
         self._usage = usage
         companions = np.concatenate([setting.contexts, setting.partners])
         counts = self.of(np.concatenate([traits.heads.T, together(companions, traits.offers)]))
-        self.offers, self.brands, self.shops = counts[:3]
-        with_companions = counts[3:]
+        self.offers, self.brands, self.shops = counts[0], counts[1], counts[2]
         # For the task, and for it on this day, at this hour and in this place. Shape: (4, offers).
-        self.contexts: Floats = with_companions[:4] * (setting.contexts != 0)[:, None]
-        self.pairs: Floats = with_companions[4:].sum(axis=0)
+        self.contexts: Floats = counts[3:7]
+        if setting.contexts[3] == NOTHING:
+            self.contexts[3] = 0
+        self.pairs: Floats = np.add.reduce(counts[7:])
 
     def of(self, keys: Keys) -> Floats:
         return self._usage.get(keys)[..., COUNT]

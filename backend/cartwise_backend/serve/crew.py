@@ -60,7 +60,7 @@ class Crew:
         size = len(self._hands) + 1
         own, *shares = ([each for each in batches if each.partition % size == n] for n in range(size))
         lent = [self._lend(hand, share) for hand, share in zip(self._hands, shares, strict=True) if share]
-        applied = {}
+        applied: dict[int, int] = {}
         for outcome in await asyncio.gather(*lent, self._own.apply_all(own), return_exceptions=True):
             if isinstance(outcome, BaseException):
                 raise outcome

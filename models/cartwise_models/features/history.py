@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cartwise_models.arrays import Bools, Floats, Keys
+from cartwise_models.arrays import Bools, Floats, Keys, means
 from cartwise_models.curves import encode
 from cartwise_models.features import ATTRIBUTES, COLUMN, OWN
 from cartwise_models.query import Query, Setting
@@ -16,13 +16,16 @@ from cartwise_models.usage import Usage
 TASK_COLUMNS = 6
 RECENT, PASSED, PRICES, LOG_PRICE_SUM = 2, 3, 4, 5
 # Recent picks fade below 1, where a logarithm would hardly tell them from none.
-_RECENT_GAIN = 5
+_RECENT_GAIN = np.float32(5)
 # Prices that have faded to this weight are too old to compare with.
-_FORGOTTEN = 1e-6
+_FORGOTTEN = np.float32(1e-6)
+_NAN = np.float32(np.nan)
 
 _COUNTS = slice(COLUMN["picks"], COLUMN["passed_over"] + 1)
 _CONTEXTS = slice(COLUMN["day_picks"], COLUMN["place_picks"] + 1)
-_ALWAYS = [COLUMN[name] for name in ("price", "discount", "position")]
+_TASTES = slice(COLUMN["brand_taste"], COLUMN["word_taste"] + 1)
+_SAME = slice(COLUMN["same_brand"], COLUMN["same_shop"] + 1)
+_ALWAYS = np.array([COLUMN[name] for name in ("price", "discount", "position")])
 
 
 class Reading:
@@ -47,26 +50,29 @@ class Reading:
 
     def _fill_history(self, in_task: Floats, weights: Floats, kin: Keys) -> None:
         values, usage, traits = self.values, self.usage, self.traits
-        offers, brands, _ = in_task
-        known = np.where(in_task[..., PRICES] > _FORGOTTEN, in_task[..., PRICES], np.nan)
-        against_seen, _, against_paid = self.facts.log_cost - in_task[..., LOG_PRICE_SUM] / known
-        values[COLUMN["usual_price"]], values[COLUMN["price_change"]] = against_paid, against_seen
-        values[_COUNTS] = np.log1p([usage.offers, offers[:, RECENT] * _RECENT_GAIN, offers[:, PASSED]])
+        offers, prices = in_task[0], in_task[..., PRICES]
+        remembered = np.where(prices > _FORGOTTEN, prices, _NAN)
+        against = self.facts.log_cost - in_task[..., LOG_PRICE_SUM] / remembered
+        values[COLUMN["usual_price"]], values[COLUMN["price_change"]] = against[2], against[0]
+
+        values[COLUMN["picks"]], values[COLUMN["brand_picks"]] = usage.offers, usage.brands
+        values[_CONTEXTS], values[COLUMN["paired_picks"]] = usage.contexts[1:], usage.pairs
+        values[COLUMN["recent_picks"]] = offers[:, RECENT] * _RECENT_GAIN
+        values[COLUMN["passed_over"]] = offers[:, PASSED]
+        np.log1p(values[_COUNTS], out=values[_COUNTS])
+
         values[COLUMN["offer_taste"]] = offers[:, WEIGHT]
-        values[COLUMN["brand_picks"]] = np.log1p(usage.brands)
-        heads = weights[: 3 * traits.size]
-        tastes = np.array([heads[1::3], brands[:, WEIGHT], heads[2::3], traits.over_words(self.word_tastes)])
-        tastes -= tastes.sum(axis=1, keepdims=True) / traits.size
-        values[COLUMN["brand_taste"] : COLUMN["word_taste"] + 1] = tastes
-        values[_CONTEXTS] = np.log1p(usage.contexts[1:])
-        values[COLUMN["paired_picks"]] = np.log1p(usage.pairs)
+        tastes, heads = values[_TASTES], weights[: 3 * traits.size]
+        tastes[0], tastes[1], tastes[2] = heads[1::3], in_task[1, :, WEIGHT], heads[2::3]
+        tastes[3] = traits.over_words(self.word_tastes)
+        tastes -= means(tastes.T)[:, None]
+
         if len(kin):
-            values[COLUMN["same_brand"]] = alike(kin[:, 0], traits.brands).any(axis=0)
-            values[COLUMN["same_shop"]] = alike(kin[:, 1], traits.shops).any(axis=0)
+            values[_SAME] = alike(kin, traits.heads[:, 1:]).any(axis=0).T
         values[COLUMN["price_if_picked"] :] = np.where(usage.offers, values.take(_ALWAYS, axis=0), np.nan)
 
 
 def alike(first: Keys, second: Keys) -> Bools:
-    """Whether each two keys are known and the same. Shape: (first, second)."""
+    """Whether each two keys are known and the same. Shape: (first, second, *further axes)."""
     shared: Bools = (first[:, None] == np.ascontiguousarray(second)) & (first != NOTHING)[:, None]
     return shared

@@ -5,7 +5,7 @@ import pytest
 from cartwise_models import layers
 from cartwise_models.curves import NO_WEIGHTS
 from cartwise_models.events import Offer
-from cartwise_models.layers import Personal, Population, fit_personal, fit_population, joined_values, trial
+from cartwise_models.layers import Others, Personal, Population, fit_personal, fit_population, trial
 from cartwise_models.methods import Ranker
 from cartwise_models.snapshots import Batch, unpack_latest
 from cartwise_models.text import word_key
@@ -87,9 +87,7 @@ def test_training_sees_the_inferred_tastes_that_were_served(two_camps):
     trained = population.choices.follow(batch, np.zeros(6, int))[0][:, -2:]
     earlier = msgspec.structs.replace(member, snapshots=member.snapshots[:-1])
     last, personal = Batch(batch.snapshots[-1:]), fit_personal(earlier, population, Personal())
-    served = joined_values(
-        last.codes, last.traits, last.sizes, population, personal, population.crowd.share("0")
-    )
+    served = Others("0", population, personal).values(last.codes, last.traits, last.sizes)
     assert trained.any()
     assert served[1:] == pytest.approx(trained, abs=1e-5)
 
