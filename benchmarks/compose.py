@@ -12,6 +12,7 @@ from benchmarks.rig import client_of, fresh_server, interleaved, report, seconds
 from cartwise_models.morl import qlearning
 from cartwise_models.morl.mdp import Mdp
 from cartwise_models.morl.weights import draw_weights
+from tests.made_up import choice
 
 REQUESTS = 30
 
@@ -48,6 +49,10 @@ def over_http(size):
             body = {"user": "shopper0", "task": TASKS[0], "offers": shown}
             return 1000 * seconds(client.call, "/v1/rank", body)
 
+        def click(number):
+            event = choice("clicker", number, number, TASKS[0], 1, rng.sample(jackets, 30))
+            return 1000 * seconds(client.call, "/v1/events?wait=true", {"events": [event]})
+
         first = compose(5)
         for _ in range(10):
             compose(20)
@@ -70,7 +75,8 @@ def over_http(size):
         measures["rank, cpu"] = lambda: processor_ms(lambda: rank(jackets[:100]), 10 * REQUESTS)
         measures["5, cpu"] = lambda: processor_ms(lambda: compose(5), REQUESTS)
         memory = service.memory_info().rss / 1e6
-        return interleaved(measures) | {"first": first, "indexing": indexing, "memory": memory}
+        found = interleaved(measures) | {"first": first, "indexing": indexing, "memory": memory}
+        return found | {"event": median(map(click, range(200)))}
 
 
 def one_run_in_plain_python(rewards, weights, rng):
@@ -119,6 +125,8 @@ def main():
     report("The same in processor time, beside known offers", paper["5, cpu"], paper["rank, cpu"], "ms")
     report("Ten times the catalogue, each in ranks", tenfold[5] / tenfold["rank"], paper[5] / paper["rank"])
     for figure, what, unit in (
+        ("rank", "A rank of 100 known offers", "ms"),
+        ("event", "An event, until applied", "ms"),
         ("first", "The first request", "ms"),
         ("indexing", "Uploading and indexing", "s"),
         ("memory", "The service's memory", "MB"),

@@ -74,15 +74,21 @@ class Crew:
         if not self._paused_until <= now < self._needed_until:
             self.close()
         elif not self._hands:
-            self._hands = [_Hand(self._redis_url) for _ in range(self._size - 1)]
+            try:
+                self._hands += (_Hand(self._redis_url) for _ in range(self._size - 1))
+            except OSError as error:
+                self._pause(f"could not start: {error}")
 
     async def _lend(self, hand: _Hand, batches: list[Batch]) -> dict[int, int]:
         try:
             return await asyncio.to_thread(hand.apply_all, batches)
         except (EOFError, OSError):
-            logger.warning("A process that shared the backlog has ended. The consumer goes on alone.")
-            self._paused_until = time.monotonic() + PAUSE_AFTER_FAILURE_S
+            self._pause("has ended")
             return {}
+
+    def _pause(self, failure: str) -> None:
+        logger.warning("A process to share the backlog %s. The consumer goes on alone.", failure)
+        self._paused_until = time.monotonic() + PAUSE_AFTER_FAILURE_S
 
     def close(self) -> None:
         while self._hands:

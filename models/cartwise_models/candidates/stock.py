@@ -70,13 +70,13 @@ def currency_name(code: int) -> str | None:
 
 def among(digests: Ints, few: Sequence[int] | Ints) -> Bools:
     """Like `np.isin`, which would sort the many digests too."""
-    known = np.array(few, dtype=np.uint64)
+    known = np.sort(np.array(few, dtype=np.uint64))
     # Digests are spread evenly, so their last 16 bits rule nearly all of them out.
     endings = np.zeros(1 << 16, dtype=bool)
     endings[known.astype(np.uint16)] = True
     found = endings.take(digests.astype(np.uint16))
-    wanted = set(known.tolist())
-    found[found] = [each in wanted for each in digests[found].tolist()]
+    likely = digests[places := found.nonzero()[0]]
+    found[places] = known.take(known.searchsorted(likely), mode="clip") == likely
     return found
 
 
