@@ -84,11 +84,20 @@ class Chromium:
 
     def reload_extension(self):
         """Load the extension anew, as an update does."""
-        former, self.control = self.control, self.open("chrome://extensions")
-        self.control.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
-        self.control.evaluate("(id) => chrome.developerPrivate.reload(id)", self.id)
-        former.close()
-        self.open_control()
+        answers = """() => new Promise((resolve) => {
+          chrome.runtime.sendMessage({name: "status", args: []}).then(resolve, () => resolve());
+          setTimeout(resolve, 10_000);
+        })"""
+
+        def reload():
+            settings = self.open("chrome://extensions")
+            settings.evaluate("chrome.developerPrivate.updateProfileConfiguration({inDeveloperMode: true})")
+            settings.evaluate("(id) => chrome.developerPrivate.reload(id)", self.id)
+            self.open_control()
+            return self.control.evaluate(answers)
+
+        # On a slow disk Chromium can start a worker whose every call it refuses, with "No SW".
+        self.until(reload, "a worker that the browser accepts")
 
     def until(self, condition, what, patience=PATIENCE_S / 2):
         """Poll until `condition` gives something. Unlike a plain sleep, this lets Playwright's events in."""

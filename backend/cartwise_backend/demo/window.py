@@ -103,4 +103,6 @@ async def _close(process: Process) -> None:
 
 def _send(process: Process, method: str, **params: str) -> None:
     assert process.stdin
-    process.stdin.write(orjson.dumps({"id": 1, "method": method, "params": params}) + b"\0")
+    # A browser that fails at once has closed its pipe already.
+    if not process.stdin.is_closing():
+        process.stdin.write(orjson.dumps({"id": 1, "method": method, "params": params}) + b"\0")

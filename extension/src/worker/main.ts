@@ -15,8 +15,9 @@ import { prune } from "./trail";
 /** Once after the browser starts, or the extension is installed, updated or switched on again. */
 async function resume(): Promise<void> {
   if ((await chrome.storage.session.get("resumed")).resumed) return deliverIfDue();
-  await chrome.storage.session.set({ resumed: true });
   await syncShops(() => ({ askedShop: undefined }));
+  // Only now, so that a worker that failed or was stopped halfway tries again at its next start.
+  await chrome.storage.session.set({ resumed: true });
   await deliver({ probe: true });
 }
 
