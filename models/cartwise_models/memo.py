@@ -1,10 +1,12 @@
-"""A cache for what is asked of every offer and word. It costs half as much as `lru_cache`, hit or miss."""
+"""Caches for what is asked of every offer and word. They cost half as much as `lru_cache`, hit or miss."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import TypeVar
 
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
+OfMany = Callable[[list[Argument]], list[Result]]
 
 
 class _Memo(dict[Argument, Result]):
@@ -26,3 +28,27 @@ def memo(limit: int) -> Callable[[Callable[[Argument], Result]], Callable[[Argum
     [2, 4, 6, 2]
     """
     return lambda function: _Memo(function, limit).__getitem__
+
+
+def memo_of_many(limit: int) -> Callable[[OfMany[Argument, Result]], OfMany[Argument, Result]]:
+    """The same, for a function with a result for each of many arguments. It is given only the new ones.
+
+    >>> doubles = memo_of_many(limit=2)(lambda numbers: [2 * number for number in numbers])
+    >>> doubles([1, 2]), doubles([2, 3, 4, 3])
+    ([2, 4], [4, 6, 8, 6])
+    """
+
+    def remembering(function: OfMany[Argument, Result]) -> OfMany[Argument, Result]:
+        remembered: dict[Argument, Result] = {}
+
+        def results(arguments: list[Argument]) -> list[Result]:
+            nonlocal remembered
+            # Replaced and never cleared, since another thread may be reading it.
+            known = remembered = remembered if len(remembered) < limit else {}
+            if new := list(filterfalse(known.__contains__, arguments)):
+                known.update(zip(new, function(new), strict=True))
+            return list(map(known.__getitem__, arguments))
+
+        return results
+
+    return remembering

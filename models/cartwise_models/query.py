@@ -10,7 +10,7 @@ from msgspec import Struct
 from cartwise_models.arrays import Keys
 from cartwise_models.events import Offer
 from cartwise_models.features.attributes import Facts
-from cartwise_models.text import NOTHING, key, word_keys, words
+from cartwise_models.text import NOTHING, key, split, word_key, words
 from cartwise_models.traits import MAX_OFFER_WORDS, Traits
 
 HOURS = ("morning", "noon", "afternoon", "evening")
@@ -69,5 +69,5 @@ class Query(Struct, dict=True):
 def task_keys(task: str) -> tuple[int, Keys]:
     """The key of a task, the same for "Tents 2 person" and "2 person tent", and the keys of its words."""
     name = " ".join(sorted(set(words(task)))) or task
-    keys = np.append(np.frombuffer(word_keys(task), np.uint32), np.uint32(NOTHING))
-    return key("task", name), np.sort(keys)[:MAX_OFFER_WORDS]
+    keys = sorted({NOTHING, *map(word_key, split(task))})[:MAX_OFFER_WORDS]
+    return key("task", name), np.array(keys, np.uint32)

@@ -3,7 +3,8 @@
 import re
 import sys
 import unicodedata
-from itertools import filterfalse
+from collections.abc import Iterable
+from itertools import chain
 
 from xxhash import xxh32_digest, xxh32_intdigest
 
@@ -85,16 +86,18 @@ def key(kind: str, name: str | None) -> int:
     return xxh32_intdigest(f"{kind} {name}".encode("utf-8", "replace")) if name else NOTHING
 
 
-_is_stop_word = frozenset(singular(word).encode() for word in STOP_WORDS).__contains__
+def written_keys(texts: Iterable[str]) -> tuple[bytes, list[int]]:
+    """The key of every word of these texts, at four bytes each, and the number of words in each text."""
+    lines = singular(" \n".join(map(_spaced, texts))).encode().split(b"\n")
+    written = list(map(bytes.split, lines))
+    return b"".join(map(xxh32_digest, chain.from_iterable(written))), list(map(len, written))
 
 
-def word_keys(text: str) -> bytes:
-    """The keys of a text's distinct `words`, in order, at four bytes each."""
-    distinct = dict.fromkeys(singular(_spaced(text)).encode().split())
-    return b"".join(map(xxh32_digest, filterfalse(_is_stop_word, distinct)))
+STOP_KEYS = frozenset(memoryview(written_keys(STOP_WORDS)[0]).cast("I"))
 
 
 @memo(limit=5000)
 def word_key(word: str) -> int:
     """The key of one word, or `NOTHING` for a function word."""
-    return int.from_bytes(word_keys(word)[:4], sys.byteorder)
+    found = int.from_bytes(written_keys([word])[0][:4], sys.byteorder)
+    return NOTHING if found in STOP_KEYS else found

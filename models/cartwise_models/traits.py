@@ -2,19 +2,22 @@
 
 import struct
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from cartwise_models.arrays import Floats, Ints, Keys, starts_of
 from cartwise_models.events import Offer
-from cartwise_models.memo import memo
-from cartwise_models.text import NOTHING, key, word_keys
+from cartwise_models.memo import memo, memo_of_many
+from cartwise_models.tally import find
+from cartwise_models.text import NOTHING, STOP_KEYS, key, written_keys
 
 MAX_OFFER_WORDS = 32
 MAX_OFFER_CHARACTERS = 400
 _pack_head = struct.Struct("III").pack
 _NO_WORDS = struct.pack("I", NOTHING)
+_STOP_KEYS = np.array([NOTHING, *sorted(STOP_KEYS)], np.uint32)
 
 
 class Traits:
@@ -35,7 +38,7 @@ class Traits:
         heads = [
             _pack_head(key("offer", one.id), brand_key(one.brand), _shop_key(one.shop)) for one in offers
         ]
-        words = [_word_keys(offer_text(offer)) for offer in offers]
+        words = word_keys(list(map(offer_text, offers)))
         counts = np.fromiter(map(len, words), np.intp, len(words)) >> 2
         return cls(b"".join(heads), b"".join(words), counts)
 
@@ -58,6 +61,16 @@ def _shop_key(shop: str | None) -> int:
     return key("shop", shop)
 
 
-@memo(limit=10_000)
-def _word_keys(text: str) -> bytes:
-    return word_keys(text)[: 4 * MAX_OFFER_WORDS] or _NO_WORDS
+@memo_of_many(limit=10_000)
+def word_keys(texts: list[str]) -> list[bytes]:
+    """For each text, the keys of its first distinct words, less function words, at four bytes each."""
+    written, counts = written_keys(texts)
+    keys, owners = np.frombuffer(written, np.uint32), np.arange(len(texts)).repeat(counts)
+    kept = find(_STOP_KEYS, keys) == 0
+    # Sorted by key and then by place, a word that its text repeats comes right after itself.
+    places = np.sort(keys.astype(np.int64) << 32 | np.arange(len(keys))) & 0xFFFFFFFF
+    pairs = (owners << 32 | keys).take(places)
+    kept[places[1:][pairs[1:] == pairs[:-1]]] = False
+    packed, ends = keys[kept].tobytes(), 4 * np.bincount(owners[kept], minlength=len(texts)).cumsum()
+    spans = pairwise([0, *ends.tolist()])
+    return [packed[start:end][: 4 * MAX_OFFER_WORDS] or _NO_WORDS for start, end in spans]

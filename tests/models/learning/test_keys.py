@@ -1,22 +1,25 @@
 """The quick ways to key words and to look keys up agree with the plain ones."""
 
 import numpy as np
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cartwise_models.curves import STARTING_CURVES, scores, terms
 from cartwise_models.features import FEATURES
 from cartwise_models.tally import find
-from cartwise_models.text import singular, split, word_key, word_keys
+from cartwise_models.text import singular, split, word_key
+from cartwise_models.traits import MAX_OFFER_WORDS, word_keys
 
 WORDS = st.sampled_from(["tent", "Tents", "the", "does", "boxes", "glass", "hoodies", "grün", "帐篷", "2s"])
 TITLES = st.lists(WORDS | st.text("abeishx'-2 ", max_size=7)).map(" ".join)
 
 
-@given(TITLES)
-def test_a_title_has_the_keys_of_its_words_each_once(title):
-    each = dict.fromkeys(filter(None, map(word_key, split(title))))
-    assert np.frombuffer(word_keys(title), np.uint32).tolist() == list(each)
+@given(st.lists(TITLES, max_size=4))
+@example([" ".join(map(str, range(50))), "tent\ntents", "", "tent"])
+def test_each_title_has_the_keys_of_its_first_words_each_once(titles):
+    for title, keys in zip(titles, word_keys(titles), strict=True):
+        each = list(dict.fromkeys(filter(None, map(word_key, split(title)))))
+        assert np.frombuffer(keys, np.uint32).tolist() == (each[:MAX_OFFER_WORDS] or [0])
 
 
 @given(TITLES)
@@ -25,7 +28,7 @@ def test_a_words_singular_does_not_depend_on_its_neighbours(title):
 
 
 def test_plurals_share_a_key_and_function_words_have_none():
-    assert word_keys("The boxes of batteries") == word_keys("box battery") != word_keys("bus battery")
+    assert word_keys(["The boxes of batteries"]) == word_keys(["box battery"]) != word_keys(["bus battery"])
 
 
 @given(st.integers(0, 1000), st.sampled_from([0, 50, 9000]), st.sampled_from([10, 3000]), st.integers(8, 32))
