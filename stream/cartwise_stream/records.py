@@ -34,3 +34,11 @@ Record = EventRecord | Erasure | Rebuild | Expiry
 encode_record = msgspec.msgpack.Encoder().encode
 _decoder: msgspec.msgpack.Decoder[Record] = msgspec.msgpack.Decoder(Record)
 decode_record = _decoder.decode
+_rebuilds = msgspec.msgpack.Decoder(Rebuild)
+
+
+def is_rebuild(packed: bytes) -> bool:
+    try:
+        return bool(_rebuilds.decode(packed))
+    except (msgspec.DecodeError, ValueError):
+        return False

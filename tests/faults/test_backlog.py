@@ -21,6 +21,10 @@ def is_extra(process):
     return False
 
 
+def extras_of(consumer):
+    return list(filter(is_extra, consumer.children()))
+
+
 def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -35,7 +39,7 @@ def test_backlog_is_counted_once_and_leaves_no_process_behind(tmp_path, victim):
         for start in range(0, len(EVENTS), 500):
             send_patiently(server, EVENTS[start : start + 500])
         consumer.start()
-        extra, *_ = wait_for(lambda: list(filter(is_extra, consumer.children())), "an extra process")
+        extra, *_ = wait_for(lambda: extras_of(consumer), "an extra process")
         if victim == "extra process":
             extra.kill()
         elif victim == "consumer":
@@ -47,3 +51,15 @@ def test_backlog_is_counted_once_and_leaves_no_process_behind(tmp_path, victim):
         wait_for(lambda: has_ended(extra), "the extra process to end")
         assert "Traceback" not in consumer.output.read_text()
         assert victim or "goes on alone" not in consumer.output.read_text()
+
+
+def test_rebuild_is_shared_too(tmp_path):
+    with separate_roles(tmp_path) as roles:
+        server, consumer = roles["api"], roles["consumer"]
+        for start in range(0, len(EVENTS), 200):
+            server.send(*EVENTS[start : start + 200])
+        assert not extras_of(consumer)
+        server.call("POST", "/admin/rebuild")
+        wait_for(lambda: extras_of(consumer), "an extra process")
+        server.settle()
+        assert_holds_exactly(roles["redis"].url, HISTORIES)

@@ -17,11 +17,14 @@ from cartwise_backend.serve.lifetime import run_until_stopped
 from cartwise_models.errors import CartwiseError
 from cartwise_stream.consumer.batches import BatchApplier
 from cartwise_stream.log import Batch
+from cartwise_stream.records import is_rebuild
 from cartwise_stream.store import Store, open_store
 
 MOST_PROCESSES = 4
-# With fewer records beside the largest partition's, starting a process takes longer than it saves.
-BACKLOG_RECORDS = 300
+# With fewer events beside the largest partition's, starting a process takes longer than it saves.
+BACKLOG_EVENTS = 300
+# A rebuild is one record, and replays a whole history. This is a guess at its events.
+HISTORY_EVENTS = 20
 LINGER_S = 3
 PAUSE_AFTER_FAILURE_S = 60
 
@@ -46,6 +49,10 @@ class _Hand:
         self._process.wait()
 
 
+def _events_in(batch: Batch) -> int:
+    return sum(HISTORY_EVENTS if is_rebuild(packed) else 1 for packed in batch.records)
+
+
 class Crew:
     def __init__(self, store: Store, redis_url: str) -> None:
         self._own, self._redis_url = BatchApplier(store), redis_url
@@ -68,8 +75,8 @@ class Crew:
         return applied
 
     def _fit_to(self, batches: list[Batch]) -> None:
-        now, sizes = time.monotonic(), sorted(len(batch.records) for batch in batches)
-        if sum(sizes[:-1]) >= BACKLOG_RECORDS:
+        now, sizes = time.monotonic(), sorted(map(_events_in, batches))
+        if sum(sizes[:-1]) >= BACKLOG_EVENTS:
             self._needed_until = now + LINGER_S
         if not self._paused_until <= now < self._needed_until:
             self.close()
