@@ -45,15 +45,18 @@ def years_later(events, years):
 def soak():
     """The whole grocery log ten times over, each time as other shoppers."""
     history, test = split_log("grocery")
-    events, taught, ranked = history + test, [], []
-    with fresh_server() as server:
-        client = client_of(server)
+    events = history + test
+    with fresh_server() as server, fresh_server() as small:
+        clients = client_of(server), client_of(small)
         for copy in range(10):
-            taught.append(seconds(client.teach, as_others(events, copy)) / len(events))
-            ranked.append(median(rank_ms(client, as_others(test, copy)[:3000])))
+            taught = seconds(clients[0].teach, as_others(events, copy)) / len(events)
+            rank_ms(clients[0], as_others(test[:3000], copy))
             print(f"  after {copy + 1:2} × grocery, resident MB: {resident_mb(server)}", flush=True)
-        report("ten times the shoppers: learning, an event", 1e3 * taught[-1], 1e3 * taught[0], "ms")
-        report("ten times the shoppers: rank", ranked[-1], ranked[0], "ms")
+        first = seconds(clients[1].teach, as_others(events, copy)) / len(events)
+        report("ten times the shoppers: learning, an event", 1e3 * taught, 1e3 * first, "ms")
+        lists = as_others(test[:3000], copy)
+        ranked = interleaved({each: lambda each=each: median(rank_ms(each, lists)) for each in clients})
+        report("ten times the shoppers: rank", *ranked.values(), "ms")
         report(
             "Redis at ten times grocery, a list", redis_bytes(server) / (10 * len(events)) / 1000, unit="KB"
         )

@@ -61,5 +61,9 @@ class Shopper:
             Counters.unpack(counters),
             msgspec.json.decode(parts["decisions"], type=Decisions),
             msgspec.json.decode(parts["errands"], type=Errands),
-            msgspec.json.decode(parts["extent"], type=Extent),
+            cls.extent_of(parts),
         )
+
+    @staticmethod
+    def extent_of(parts: Mapping[str, bytes]) -> Extent:
+        return msgspec.json.decode(parts["extent"], type=Extent) if parts else Extent()

@@ -61,7 +61,7 @@ def _shop_key(shop: str | None) -> int:
     return key("shop", shop)
 
 
-@memo_of_many(limit=10_000)
+@memo_of_many(limit=25_000)
 def word_keys(texts: list[str]) -> list[bytes]:
     """For each text, the keys of its first distinct words, less function words, at four bytes each."""
     written, counts = written_keys(texts)

@@ -40,7 +40,7 @@ def test_click_on_a_list_just_viewed_needs_no_replay_of_a_long_history():
         click = choice("ana", number + 1, number + 1, list=f"list-{number}")
         fold.extend(kept([view]), set())
         folded = fold.extend(kept([click]), {f"list-{number}"})
-        assert fold.shopper.extent.lists - folded.after_list <= 9
+        assert fold.extent.lists - folded.after_list <= 9
 
 
 def test_step_that_cannot_be_learned_from_leaves_no_trace(monkeypatch):

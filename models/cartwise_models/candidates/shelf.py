@@ -67,7 +67,7 @@ class Shelf:
     def stock(self, task: str, taste: Taste, hidden: Sequence[int] = ()) -> Stock:
         """The offers that are the thing asked for, less those whose ids have the `hidden` digests."""
         (rows, ignored, mentioned), facts = self._find(task)
-        if hidden:
+        if hidden and len(rows):
             shown = ~among(facts["id"], hidden)
             rows, facts = rows[shown], facts[shown]
         appeal = np.zeros(())

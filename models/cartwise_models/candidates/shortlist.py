@@ -13,9 +13,12 @@ def shortlist(costs: Floats, merit: Floats, rating: Floats, size: int, cheapest:
     # Bands of equal count keep the list's middle price, which the scores are measured against.
     bands = size * 3 // 4
     banded = by_cost[: len(by_cost) // bands * bands].reshape(bands, -1)
-    leaders = np.take_along_axis(banded, merit[banded].argmax(axis=1)[:, None], axis=1).ravel()
+    leaders = banded[np.arange(bands), merit.take(banded).argmax(axis=1)]
     # An offer of more merit than every cheaper one is what some budget would buy.
-    unbeaten = by_cost[merit[by_cost] >= np.maximum.accumulate(merit[by_cost])][-(size // 8) :]
+    rising = merit.take(by_cost)
+    unbeaten = by_cost[rising >= np.maximum.accumulate(rising)][-(size // 8) :]
     few = size // 16
     best = [np.argpartition(-column, few)[:few] for column in (merit, rating)]
-    return np.unique(np.concatenate([by_cost[: max(few, cheapest)], leaders, unbeaten, *best]))
+    kept = np.zeros(len(costs), dtype=bool)
+    kept[np.concatenate([by_cost[: max(few, cheapest)], leaders, unbeaten, *best])] = True
+    return kept.nonzero()[0]

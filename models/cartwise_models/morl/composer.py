@@ -16,7 +16,7 @@ from cartwise_models.morl.options import Gathered, gather
 from cartwise_models.morl.problem import Problem
 from cartwise_models.morl.request import ComposeRequest, TaskRequest
 from cartwise_models.morl.wording import describe
-from cartwise_models.text import words
+from cartwise_models.query import task_keys
 
 SAMPLED_METHODS = ("paper", "equal-weights", "no-order")
 MOST_NEXT_TASKS = 5
@@ -122,9 +122,9 @@ def _notes_on_money(request: ComposeRequest, gathered: Gathered) -> list[str]:
 def _next_tasks(ranker: Ranker, tasks: Sequence[str]) -> list[str]:
     """What usually goes with these tasks: those that go with the most of them first."""
     votes: dict[str, float] = {}
-    asked = [set(words(task)) for task in tasks]
+    asked = {task_keys(task)[0] for task in tasks}
     for task in tasks:
         for place, suggestion in enumerate(ranker.next_tasks(task), 1):
-            if set(words(suggestion)) not in asked:
+            if task_keys(suggestion)[0] not in asked:
                 votes[suggestion] = votes.get(suggestion, 0) + 1 / place
     return sorted(votes, key=lambda task: -votes[task])[:MOST_NEXT_TASKS]

@@ -45,8 +45,9 @@ def judge(
     left_out: Counter[str] = Counter()
 
     def leave_out(cause: str, offers: Bools) -> None:
-        left_out[cause] += int(np.count_nonzero(allowed & offers))
-        allowed[offers] = False
+        if count := int(np.count_nonzero(offers := allowed & offers)):
+            left_out[cause] += count
+            allowed[offers] = False
 
     leave_out("stale", facts["seen"] < now - FRESH_S)
     needs_price = request.budget is not None or task.max_price is not None
@@ -55,10 +56,10 @@ def judge(
     for offers in _breaches(request, task, facts, exchange):
         leave_out("constraints", offers)
     # With no sum to keep under, a doubtful offer is better than none. Offers that were sent stay.
-    for cause, offers in faults.items():
+    for cause, offers in () if needs_price else faults.items():
         if (task.offers is None or cause == "sold_out") and (allowed & ~offers).any():
             leave_out(cause, offers)
-    return Verdict(allowed, costs, +left_out)
+    return Verdict(allowed, costs, left_out)
 
 
 def _breaches(

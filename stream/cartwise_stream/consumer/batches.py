@@ -18,7 +18,7 @@ from cartwise_stream.consumer.update import Update
 from cartwise_stream.keys import ShopperKey
 from cartwise_stream.log import Batch
 from cartwise_stream.records import decode_record
-from cartwise_stream.state import State, size_of
+from cartwise_stream.state import State
 from cartwise_stream.store import Store
 from cartwise_stream.writes import GuardedWrite
 
@@ -37,7 +37,7 @@ class _Held(NamedTuple):
 class BatchApplier:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._held: LRUCache[ShopperKey, _Held] = LRUCache(CACHE_BYTES, lambda held: size_of(held.fold.parts))
+        self._held: LRUCache[ShopperKey, _Held] = LRUCache(CACHE_BYTES, lambda held: held.fold.size)
 
     async def apply_all(self, batches: list[Batch]) -> dict[int, int]:
         """The new offset of each partition whose batch landed."""
@@ -68,7 +68,7 @@ class BatchApplier:
         for shopper, fold in (await self._prepare(inboxes)).items():
             # If the write fails, Redis keeps the old version, and what is held here is not used again.
             version = await Update(self._store, shopper, write, counts).apply(inboxes[shopper], fold)
-            if version and size_of(fold.parts) <= CACHE_BYTES:
+            if version and fold.size <= CACHE_BYTES:
                 self._held[shopper] = _Held(version, fold)
         for name, count in (+counts).items():
             write.add("HINCRBY", shared.progress, name, count)

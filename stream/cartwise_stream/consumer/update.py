@@ -35,7 +35,7 @@ class Update:
         self.write.add_many("SADD", self._own.marks, sorted(inbox.new_marks))
         if not inbox.arrivals and not inbox.needs_history:
             return None
-        parts_before, lists_before = fold.parts, fold.shopper.extent.lists
+        parts_before, lists_before = fold.parts, fold.extent.lists
         folded = None if inbox.needs_history else fold.extend(inbox.arrivals, inbox.known_lists)
         if folded is not None:
             self._keep(inbox.arrivals)
@@ -45,7 +45,7 @@ class Update:
             self._forget()
             return None
         self.counts["set_aside"] += sum(kept.event.id in folded.failed for kept in inbox.arrivals)
-        self._write_snapshots(folded, lists_before, fold.shopper.extent.lists)
+        self._write_snapshots(folded, lists_before, fold.extent.lists)
         if folded.snapshots:
             self.write.add("ZADD", self._shared.stale, "NX", inbox.accepted, self.shopper)
         return self._write_state(fold, parts_before)
@@ -114,5 +114,5 @@ class Update:
         changed = [part for item in fold.parts.items() if before.get(item[0]) != item[1] for part in item]
         self.write.add_many("HSET", self._own.state, ["version", version, *changed])
         self.write.add_many("HDEL", self._own.state, [name for name in before if name not in fold.parts])
-        self.write.add("ZADD", self._shared.shoppers, fold.shopper.extent.latest or 0, self.shopper)
+        self.write.add("ZADD", self._shared.shoppers, fold.extent.latest or 0, self.shopper)
         return version

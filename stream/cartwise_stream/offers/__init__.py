@@ -1,5 +1,7 @@
 """The offers that bundles draw on: the operator's catalogue, a shopper's own, and those seen alike."""
 
+import asyncio
+
 from cartwise_models.candidates.sources import Sources
 from cartwise_stream.offers.catalogue import Catalogue
 from cartwise_stream.offers.seen import SeenOffers
@@ -17,5 +19,5 @@ class OfferStore:
         self._shared = SharedOffers(store)
 
     async def sources(self, known: Known) -> Sources:
-        seen = await self.seen.of(known)
-        return Sources(known.key, seen, await self.catalogue.shelf(), await self._shared.shelf())
+        shelves = await asyncio.gather(self.seen.of(known), self.catalogue.shelf(), self._shared.shelf())
+        return Sources(known.key, *shelves)
