@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from cartwise_models.arrays import Ints
+from cartwise_models.arrays import Floats, Ints
 from cartwise_models.candidates.fit import Matches, find
 from cartwise_models.candidates.index import Entry, Index
 from cartwise_models.candidates.stock import Facts, Source, Stock, among, digest, facts_of, off_the_page
@@ -60,6 +60,8 @@ class Shelf:
         self._first_twins = firsts[groups]
         self._find = lru_cache(REMEMBERED_TASKS)(self._look_up)
         self._count_words = lru_cache(REMEMBERED_TASTES)(self._words_held)
+        # An errand is composed again at each pin, swap and page, while its shopper's taste stands.
+        self._appeal = lru_cache(REMEMBERED_TASKS)(self._weigh)
 
     def __len__(self) -> int:
         return len(self._offers)
@@ -67,13 +69,10 @@ class Shelf:
     def stock(self, task: str, taste: Taste, hidden: Sequence[int] = ()) -> Stock:
         """The offers that are the thing asked for, less those whose ids have the `hidden` digests."""
         (rows, ignored, mentioned), facts = self._find(task)
+        appeal = self._appeal(task, taste) if len(rows) and taste.offers else np.zeros(len(rows))
         if hidden and len(rows):
             shown = ~among(facts["id"], hidden)
-            rows, facts = rows[shown], facts[shown]
-        appeal = np.zeros(())
-        if len(rows) and taste.offers:
-            liking = among(facts["brand"], taste.brands) + self._count_words(taste.words)[rows] * WORD_APPEAL
-            appeal = np.where(among(facts["id"], taste.offers), 1, np.minimum(liking / 4, 0.9))
+            rows, facts, appeal = rows[shown], facts[shown], appeal[shown]
         # That hidden offers mention the thing would itself tell of other shoppers.
         return Stock(self._source, facts, self._reader(rows), ignored, mentioned and not hidden, appeal)
 
@@ -83,7 +82,12 @@ class Shelf:
         return Stock(self._source, self._facts[rows], self._reader(rows))
 
     def _reader(self, rows: Ints) -> Callable[[int], Offer]:
-        return lambda place: _decode_again(self._offers[rows[place]])
+        return lambda place: _decode_again(self._offers[rows.item(place)])
+
+    def _weigh(self, task: str, taste: Taste) -> Floats:
+        (rows, _, _), facts = self._find(task)
+        liking = among(facts["brand"], taste.brands) + self._count_words(taste.words)[rows] * WORD_APPEAL
+        return np.where(among(facts["id"], taste.offers), 1, np.minimum(liking / 4, 0.9))
 
     def _words_held(self, words: tuple[str, ...]) -> Ints:
         """How many of these words each row's title has."""

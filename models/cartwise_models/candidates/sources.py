@@ -53,6 +53,6 @@ def _only(stock: Stock, kept: Bools) -> Stock:
     places = np.flatnonzero(kept)
     return stock._replace(
         facts=stock.facts.take(places),
-        offer=lambda place: stock.offer(int(places[place])),
+        offer=lambda place: stock.offer(places.item(place)),
         appeal=np.broadcast_to(stock.appeal, kept.shape)[places],
     )

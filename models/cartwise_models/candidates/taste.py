@@ -13,8 +13,8 @@ MOST_WORDS = 12
 
 class Taste(NamedTuple):
     # Digests, as in `Facts`.
-    offers: Sequence[int] = ()
-    brands: Sequence[int] = ()
+    offers: tuple[int, ...] = ()
+    brands: tuple[int, ...] = ()
     words: tuple[str, ...] = ()
 
 
@@ -27,7 +27,7 @@ def favoured_words(picked: Sequence[Offer], shown: Sequence[Offer]) -> set[str]:
 def taste_of(picked: Sequence[Offer], favoured: Counter[str]) -> Taste:
     recurring = sorted((-count, word) for word, count in favoured.items() if count > 1 and word.isalpha())
     return Taste(
-        offers=sorted({digest(offer.id) for offer in picked}),
-        brands=sorted({digest(offer.brand.casefold()) for offer in picked if offer.brand}),
+        offers=tuple(sorted({digest(offer.id) for offer in picked})),
+        brands=tuple(sorted({digest(offer.brand.casefold()) for offer in picked if offer.brand})),
         words=tuple(word for _, word in recurring[:MOST_WORDS]),
     )

@@ -87,7 +87,7 @@ class Mdp:
         return earned
 
     def pattern(self, picks: Picks) -> float:
-        return float(sum(worth[picks[a], picks[b]] for (a, b), worth in self.patterns.items()))
+        return float(sum(worth.item(picks[a], picks[b]) for (a, b), worth in self.patterns.items()))
 
 
 def cheapest_picks(costs: Sequence[Floats], identities: Sequence[Ints]) -> dict[int, int]:

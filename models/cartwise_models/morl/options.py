@@ -137,9 +137,9 @@ def _worth_ranking(
         # The cheapest few stay even if too dear, so that a refusal can name the lowest total.
         costs = verdict.costs[places]
         places = places[costs <= max(costs.min() + slack, np.partition(costs, tasks)[tasks])]
-    appeal = np.concatenate([np.broadcast_to(stock.appeal, len(stock.facts)) for stock in stocks])
+    appeal = np.concatenate([np.broadcast_to(one.appeal, len(one.facts)) for one in stocks if len(one.facts)])
     columns = (verdict.costs, facts["merit"] + APPEAL * appeal, facts["trusted_rating"])
-    costs, merit, rating = (column[places] for column in columns)
+    costs, merit, rating = (column.take(places) for column in columns)
     kept = places[shortlist(costs, merit, rating, size, tasks)]
     if task.pin is not None:
         return np.union1d(kept, np.flatnonzero(verdict.allowed))

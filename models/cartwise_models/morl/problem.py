@@ -71,7 +71,7 @@ class Problem:
         return float(weights[self.objectives.index(PATTERNS)]) if self.mdp.patterns else 0.0
 
     def shop_count(self, picks: Picks) -> int:
-        return len({shops[pick] for shops, pick in zip(self.shops, picks, strict=True)})
+        return len({shops.item(pick) for shops, pick in zip(self.shops, picks, strict=True)})
 
     def rewards(self, picks: Picks) -> Floats:
         """A bundle's reward vector, with what only a whole bundle has. Shape: (objectives,)."""
