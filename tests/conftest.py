@@ -11,9 +11,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def server(tmp_path_factory):
-    """One server on Redis Streams for all tests, so each test names shoppers of its own."""
+    """A server of the test's own, since other tests' shoppers would add their offers and tastes."""
+    with running_server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def module_server(tmp_path_factory):
     with running_server(tmp_path_factory.mktemp("server")) as running:
         yield running
 

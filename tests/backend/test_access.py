@@ -14,6 +14,11 @@ GUARDED = [
 
 
 @pytest.fixture(scope="module")
+def server(module_server):
+    return module_server
+
+
+@pytest.fixture(scope="module")
 def intruders(server):
     """Another shopper's token, and a revoked one."""
     revoked = server.token(name := new_name())

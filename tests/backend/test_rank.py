@@ -17,6 +17,11 @@ def order(answer):
 
 
 @pytest.fixture(scope="module")
+def server(module_server):
+    return module_server
+
+
+@pytest.fixture(scope="module")
 def regular(server):
     user = new_name()
     server.send(*(choice(user, number, number, pick=4, action="purchase") for number in range(12)))

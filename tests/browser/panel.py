@@ -1,16 +1,6 @@
 """Reaching into the panel and the shopper's page as a person does: by role and name."""
 
-import pytest
-
 from tests.browser.harness import serious_accessibility_faults
-from tests.servers import running_server
-
-
-@pytest.fixture(scope="module", name="server")
-def own_server(tmp_path_factory):
-    """In place of the session's server, whose other shoppers would add their offers and tastes."""
-    with running_server(tmp_path_factory.mktemp("server")) as running:
-        yield running
 
 
 def open_panel(chromium, url):

@@ -9,7 +9,6 @@ from tests.browser.panel import (
     faults_in_both_schemes,
     frame_box,
     open_panel,
-    own_server,  # noqa: F401
     panel_on,
     picks,
     press,

@@ -11,7 +11,6 @@ from tests.browser.panel import (
     faults_in_both_schemes,
     fill,
     open_panel,
-    own_server,  # noqa: F401
     press,
     task,
 )

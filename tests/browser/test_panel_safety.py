@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.panel import (
     open_panel,
     open_section,
-    own_server,  # noqa: F401
     panel_on,
     picks,
     task,

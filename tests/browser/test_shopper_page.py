@@ -13,7 +13,6 @@ from tests.browser.panel import (
     faults_in_both_schemes,
     open_panel,
     open_section,
-    own_server,  # noqa: F401
     picks,
     press,
 )

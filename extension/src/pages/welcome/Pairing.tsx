@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { DEFAULT_SERVER, serverAddress, serverPattern } from "../../addresses";
 import { ask } from "../../client";
 import { asFailure, Failure } from "../../failure";
 import type { Status } from "../../messages";
+import { takeFocus } from "../../ui/focus";
 
 async function pair(typedServer: string, code: string): Promise<void> {
   const server = serverAddress(typedServer);
@@ -18,8 +19,6 @@ function PairingForm({ status, onPaired }: { status: Status; onPaired: () => voi
   const [code, setCode] = useState("");
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
-  const codeBox = useRef<HTMLInputElement>(null);
-  useEffect(() => codeBox.current?.focus(), []);
 
   function submit(event: Event) {
     event.preventDefault();
@@ -49,7 +48,7 @@ function PairingForm({ status, onPaired }: { status: Status; onPaired: () => voi
         <label class="field">
           Pairing code
           <input
-            ref={codeBox}
+            ref={takeFocus}
             class="code"
             required
             autocomplete="off"
