@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import redis
 
+from cartwise_models.features import FEATURES
 from cartwise_stream.store import FORMAT
 from tests.made_up import at, choice, decision
 from tests.servers import RedisServer, Server
@@ -77,6 +78,16 @@ def test_stored_data_opens_whole_and_learning_goes_on(tmp_path, version):
         status = server.settle()
         assert (status["duplicates"], status["set_aside"], status["failed_fits"]) == (len(EVENTS), 0, 0)
         assert_knows_her_taste(server, picks=5)
+
+
+def test_features_keep_the_order_that_snapshots_and_weights_are_stored_in():
+    stored = """price rating reviews discount position match sponsored second_hand sold_out
+        usual_price price_change
+        picks brand_picks day_picks hour_picks place_picks paired_picks recent_picks passed_over
+        offer_taste brand_taste task_brand_taste shop_taste word_taste same_brand same_shop
+        price_if_picked discount_if_picked position_if_picked crowd_lift crowd_taste inferred_brand
+        inferred_words inferred_price"""
+    assert [feature.name for feature in FEATURES] == stored.split()
 
 
 if __name__ == "__main__":
