@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.rig import interleaved, report, split_log
 from cartwise_models import layers
 from cartwise_models.boosting import Layer
-from cartwise_models.curves import NO_WEIGHTS, STARTING, encode, tables, terms
+from cartwise_models.curves import NO_WEIGHTS, STARTING, encode, scores, tables, terms
 from cartwise_models.evaluation.contest import Pupil, measures
 from cartwise_models.evaluation.holdout import by_shopper, query_of
 from cartwise_models.events import Choice, Event
@@ -56,8 +56,8 @@ def population_fit(name):
     test_codes = [served_codes(members[each.user], population, query_of(each)) for each in tests]
     bounds, test_codes = np.cumsum(list(map(len, test_codes)))[:-1], np.concatenate(test_codes)
 
-    def ndcg(scores):
-        orders = (np.argsort(-each, kind="stable") for each in np.split(scores, bounds))
+    def ndcg(scored):
+        orders = (np.argsort(-each, kind="stable") for each in np.split(scored, bounds))
         return np.mean(
             [
                 measures(query_of(each), order, set(each.chosen))[1]
@@ -83,7 +83,7 @@ def population_fit(name):
 
     forest = theirs()
     quality = ndcg(forest.predict(test_codes))
-    report(f"{name}: NDCG@10", ndcg(terms(tables(STARTING + ours()), test_codes).sum(axis=1)), quality)
+    report(f"{name}: NDCG@10", ndcg(scores(tables(STARTING + ours()), test_codes)), quality)
     report(f"{name}: population fit, beside early stopping", *race(ours, theirs), "s")
     # The sternest reading: LightGBM is told beforehand how few trees come near enough.
     counts = range(5, forest.num_trees(), 5)

@@ -44,6 +44,13 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def cartwise_environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("CARTWISE_")}
     return inherited | {"CARTWISE_ADMIN_TOKEN": ADMIN_TOKEN} | variables

@@ -60,14 +60,15 @@ class ChoiceModel(Struct):
     @classmethod
     def fit(cls, batch: Batch, members: Ints) -> Self:
         """`members` numbers the member of each list; each one's lists lie together, oldest first."""
-        if len(_by_member(members)) < FEWEST_MEMBERS:
+        spans = _by_member(members)
+        if len(spans) < FEWEST_MEMBERS:
             return cls()
         traits = _common_traits(batch, members)
         design, identity = _design(traits, batch), np.eye(len(traits))
         choices = corrective.Choices(batch.sizes, batch.strengths)
         mean = corrective.fit(design, np.zeros(batch.traits.size), choices, MEAN_PRIOR * identity)
         evidence = Evidence(design, mean, batch)
-        totals = [evidence.total(lists) for lists in _by_member(members)[:MOST_COVARIANCE_MEMBERS]]
+        totals = [evidence.total(lists) for lists in spans[:MOST_COVARIANCE_MEMBERS]]
         gradients, curvatures = (np.array(part) for part in zip(*totals, strict=True))
         precision = identity
         for _ in range(COVARIANCE_ROUNDS):

@@ -1,4 +1,4 @@
-"""Caches for what is asked of every offer and word. They cost half as much as `lru_cache`, hit or miss."""
+"""Caches for what is asked of every offer and word. `memo` costs half as much as `lru_cache`."""
 
 from collections.abc import Callable
 from itertools import filterfalse

@@ -78,7 +78,7 @@ def words(text: str) -> list[str]:
     >>> words("The Men's Boots by Lowa, GTX 2")
     ['men', 'boot', 'lowa', 'gtx', '2']
     """
-    return [singular(word) for word in split(text) if word not in STOP_WORDS]
+    return singular(" ".join(word for word in split(text) if word not in STOP_WORDS)).split()
 
 
 def key(kind: str, name: str | None) -> int:

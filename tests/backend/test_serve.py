@@ -8,11 +8,19 @@ import subprocess
 import sys
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
-import psutil
 import pytest
 
 from tests.made_up import choice
-from tests.servers import Process, Server, cartwise_command, free_port, run_cartwise, running_server, wait_for
+from tests.servers import (
+    Process,
+    Server,
+    cartwise_command,
+    free_port,
+    is_alive,
+    run_cartwise,
+    running_server,
+    wait_for,
+)
 
 
 def refusal(*options, **variables):
@@ -23,13 +31,7 @@ def refusal(*options, **variables):
 
 
 def running(processes):
-    def is_running(process):
-        try:
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    return list(filter(is_running, processes))
+    return list(filter(is_alive, processes))
 
 
 def test_taken_port_is_named(tmp_path):

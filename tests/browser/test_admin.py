@@ -7,18 +7,15 @@ from playwright.sync_api import expect
 from cartwise_backend.demo.history import past_choices
 from cartwise_backend.demo.shops import demo_shops
 from tests.browser.harness import FLAGS, find_chromium, serious_accessibility_faults
-from tests.servers import running_server
 
 HOSTILE = "<img src=x onerror=alert(1)> &user=ana#" + "\u05d0" * 150
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """A server of its own, since the page shows the whole server's totals."""
-    with running_server(tmp_path_factory.mktemp("admin")) as running:
-        if running.request("GET", "/admin").status == 404:
-            pytest.skip("the admin page is not built: run `npm run build` in the extension's folder")
-        yield running
+def server(module_server):
+    if module_server.request("GET", "/admin").status == 404:
+        pytest.skip("the admin page is not built: run `npm run build` in the extension's folder")
+    return module_server
 
 
 @pytest.fixture(scope="module")

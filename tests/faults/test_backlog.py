@@ -8,7 +8,7 @@ import pytest
 
 from tests.faults.deployment import assert_holds_exactly, send_patiently, separate_roles
 from tests.made_up import browsing
-from tests.servers import wait_for
+from tests.servers import is_alive, wait_for
 
 pytestmark = pytest.mark.skipif(os.cpu_count() < 2, reason="one core has nothing to share")
 HISTORIES = {f"user {seed}": browsing(f"user {seed}", 20, seed) for seed in range(30)}
@@ -23,12 +23,6 @@ def is_extra(process):
 
 def extras_of(consumer):
     return list(filter(is_extra, consumer.children()))
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @pytest.mark.parametrize("victim", [None, "extra process", "consumer"])
@@ -48,7 +42,7 @@ def test_backlog_is_counted_once_and_leaves_no_process_behind(tmp_path, victim):
 
         assert server.settle()["events"] == len(EVENTS)
         assert_holds_exactly(roles["redis"].url, HISTORIES)
-        wait_for(lambda: has_ended(extra), "the extra process to end")
+        wait_for(lambda: not is_alive(extra), "the extra process to end")
         assert "Traceback" not in consumer.output.read_text()
         assert victim or "goes on alone" not in consumer.output.read_text()
 

@@ -3,10 +3,8 @@
 import re
 import signal
 
-import psutil
-
 from cartwise_backend.client import Client
-from tests.servers import PATIENCE_S, Process, wait_for
+from tests.servers import PATIENCE_S, Process, is_alive, wait_for
 
 
 class Demo(Process):
@@ -34,10 +32,3 @@ class Demo(Process):
         wait_for(lambda: not any(map(is_alive, children)), "the demo's processes to end")
         assert list(self.temporary.glob("cartwise*")) == []
         assert "Traceback" not in self.output.read_text()
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
